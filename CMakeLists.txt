@@ -1,0 +1,76 @@
+cmake_minimum_required(VERSION 3.18)
+project(holdshort VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Stops a coding agent before a tool call that cannot be undone")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g1")
+include(GNUInstallDirs)
+
+option(HOLDSHORT_WERROR "Treat warnings as errors" OFF)
+option(HOLDSHORT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(HOLDSHORT_FUZZ "Build the libFuzzer targets (needs clang and HOLDSHORT_SANITIZE)" OFF)
+
+add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
+                    -Wvla -Wno-missing-field-initializers -Wno-format-nonliteral
+                    -fstack-protector-strong -ffunction-sections -fdata-sections)
+if(HOLDSHORT_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(HOLDSHORT_SANITIZE)
+  add_compile_options(-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+elseif(NOT APPLE)
+  # Each shared library adds 60 us or more to every call, and relocating the rule tables more still.
+  set(HOLDSHORT_STATIC ON)
+  add_compile_options(-fno-pie)
+  add_link_options(-no-pie)
+endif()
+if(HOLDSHORT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+include(cmake/Libraries.cmake)
+
+set(GENERATED ${PROJECT_BINARY_DIR}/generated)
+include_directories(src ${GENERATED})
+file(CONFIGURE OUTPUT ${GENERATED}/version.h
+     CONTENT "#pragma once\n\n#define HOLDSHORT_VERSION \"${PROJECT_VERSION}\"\n")
+
+# Sets `variable` to the C files in these folders of src/.
+function(find_sources variable)
+  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+find_sources(sources base model)
+add_library(base STATIC ${sources})
+target_link_libraries(base PUBLIC libraries)
+
+find_sources(sources host shell runners tools terraform config place record agents policy)
+add_library(core STATIC ${sources})
+target_link_libraries(core PUBLIC base)
+
+file(GLOB command_files CONFIGURE_DEPENDS src/cli/commands/*.c)
+list(TRANSFORM command_files REPLACE ".*/(.+)\\.c" "COMMAND(\\1)\n")
+string(CONCAT command_list ${command_files})
+file(CONFIGURE OUTPUT ${GENERATED}/commands.inc CONTENT "${command_list}")
+
+find_sources(sources cli)
+add_executable(holdshort ${sources})
+target_link_libraries(holdshort PRIVATE core)
+if(HOLDSHORT_STATIC)
+  target_link_options(holdshort PRIVATE -static -Wl,--gc-sections)
+endif()
+install(TARGETS holdshort)
+
+file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
+foreach(part ${parts})
+  include(${part})
+endforeach()

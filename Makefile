@@ -1,0 +1,60 @@
+PREFIX ?= /usr/local
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+PYTEST = HOLDSHORT="$(abspath $(BUILD))/holdshort" scripts/pytest
+export CMAKE_BUILD_PARALLEL_LEVEL = $(JOBS)
+MAKEFLAGS += --no-print-directory
+.NOTPARALLEL:
+.PHONY: all configure demo test test-sanitize test-live lint format bench fuzz install clean
+
+all: configure
+	@cmake --build $(BUILD)
+
+configure:
+	@cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
+
+demo:
+	@scripts/setup build
+	@$(MAKE) all
+	@scripts/demo $(BUILD)/holdshort
+
+test:
+	@scripts/setup build test
+	@$(MAKE) all
+	@cmake --build $(BUILD) --target unit-programs
+	@$(PYTEST) tests/cli
+
+test-sanitize:
+	@HOLDSHORT_SANITIZED=1 $(MAKE) test BUILD=$(BUILD)/sanitize CMAKE_FLAGS=-DHOLDSHORT_SANITIZE=ON
+
+test-live:
+	@scripts/setup build test live
+	@$(MAKE) all
+	@$(PYTEST) tests/live
+
+lint:
+	@scripts/setup build test lint
+	@$(MAKE) all CMAKE_FLAGS=-DHOLDSHORT_WERROR=ON
+	@cmake --build $(BUILD) --target unit-programs bench-programs
+	@scripts/lint $(BUILD)
+
+format:
+	@scripts/lint --fix
+
+bench: all
+	@cmake --build $(BUILD) --target bench-programs
+	@bench/run $(BUILD) $(ONLY)
+
+fuzz:
+	@scripts/setup build fuzz
+	@CC=clang $(MAKE) configure BUILD=$(BUILD)/libfuzzer \
+	    CMAKE_FLAGS='-DHOLDSHORT_SANITIZE=ON -DHOLDSHORT_FUZZ=ON'
+	@cmake --build $(BUILD)/libfuzzer --target fuzz-programs
+	@scripts/fuzz $(BUILD)/libfuzzer $(ONLY)
+
+install: all
+	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+clean:
+	rm -rf $(BUILD)

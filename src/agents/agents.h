@@ -1,0 +1,30 @@
+// One adapter for each agent: its event in, our reply out.
+#pragma once
+
+#include "host/host.h"
+#include "model/decision.h"
+#include "model/event.h"
+
+typedef struct Agent Agent;
+
+// What the hook process prints, and how it exits.
+typedef struct {
+    const char *output; // never NULL, like `errors`
+    const char *errors;
+    int exit_status;
+} Reply;
+
+const Agent *agent_find(const char *name);
+Strings agent_names(void);
+
+// NULL with `*error` set where the event cannot be read. `hook_directory` is the hook's own.
+Event *agent_read_event(const Agent *agent, Host *host, const char *hook_directory, Slice input,
+                        const char **error);
+
+// Whether a person can be asked about this event. `event` may be NULL: about a shell call.
+bool agent_can_ask(const Agent *agent, const Event *event);
+
+// `verdict` is the one to enforce: ask only where agent_can_ask. `event` is NULL where it could not
+// be read. `safer_command`, if not NULL, goes with an ask, and the message already suggests it.
+Reply agent_reply(const Agent *agent, const Event *event, Verdict verdict, const char *message,
+                  const char *safer_command);

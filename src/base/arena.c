@@ -1,0 +1,143 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ARENA_SANITIZED
+#endif
+#endif
+#if defined(__SANITIZE_ADDRESS__) || defined(ARENA_SANITIZED)
+#include <sanitizer/asan_interface.h>
+// A poisoned gap after each block lets the sanitizer see overruns inside a chunk.
+#define GAP 16
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define GAP 0
+#endif
+
+enum { FIRST_CHUNK_SIZE = 64 << 10, CHUNK_SIZE = 1 << 20, ALIGNMENT = 8 };
+
+typedef struct ArenaChunk {
+    struct ArenaChunk *previous;
+    size_t size;
+    size_t used;
+    alignas(16) char bytes[];
+} Chunk;
+
+typedef struct ArenaCleanup {
+    struct ArenaCleanup *next;
+    void (*release)(void *);
+    void *object;
+} Cleanup;
+
+typedef struct {
+    Chunk *chunk;
+    Cleanup *cleanups;
+} Arena;
+
+static Arena scoped, kept;
+static unsigned keep_depth;
+static size_t reserved;
+static void (*exhaustion_handler)(void);
+
+static Arena *current(void) { return keep_depth ? &kept : &scoped; }
+
+static size_t footprint(size_t size) {
+    if (size > ARENA_LIMIT)
+        arena_exhausted();
+    return (size + GAP + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+}
+
+static Chunk *chunk_with_room(size_t needed) {
+    Arena *arena = current();
+    if (arena->chunk && arena->chunk->size - arena->chunk->used >= needed)
+        return arena->chunk;
+    size_t size = arena->chunk ? CHUNK_SIZE : FIRST_CHUNK_SIZE;
+    size = size < needed ? needed : size;
+    // calloc leaves fresh pages untouched, so room that is never used costs nothing.
+    Chunk *chunk = reserved + size > ARENA_LIMIT ? NULL : calloc(1, sizeof *chunk + size);
+    if (!chunk)
+        arena_exhausted();
+    reserved += size;
+    chunk->previous = arena->chunk;
+    chunk->size = size;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
+    return arena->chunk = chunk;
+}
+
+void *arena_alloc(size_t size) {
+    size_t needed = footprint(size);
+    Chunk *chunk = chunk_with_room(needed);
+    char *block = chunk->bytes + chunk->used;
+    chunk->used += needed;
+    ASAN_UNPOISON_MEMORY_REGION(block, size);
+    return block;
+}
+
+void *arena_grow(void *block, size_t old_size, size_t new_size) {
+    Chunk *chunk = current()->chunk;
+    if (block && new_size <= old_size)
+        return block;
+    size_t extra = footprint(new_size) - footprint(old_size);
+    if (block && chunk && (char *)block + footprint(old_size) == chunk->bytes + chunk->used &&
+        chunk->size - chunk->used >= extra) {
+        chunk->used += extra;
+        ASAN_UNPOISON_MEMORY_REGION(block, new_size);
+        return block;
+    }
+    void *moved = arena_alloc(new_size);
+    return block ? memcpy(moved, block, old_size) : moved;
+}
+
+void *arena_copy(const void *source, size_t size) {
+    void *block = arena_alloc(size);
+    return size ? memcpy(block, source, size) : block;
+}
+
+void arena_defer(void (*release)(void *), void *object) {
+    Cleanup *cleanup = NEW(Cleanup);
+    *cleanup = (Cleanup){current()->cleanups, release, object};
+    current()->cleanups = cleanup;
+}
+
+ArenaMark arena_mark(void) {
+    // With a chunk in place, a loop reuses it instead of allocating one on each turn.
+    if (!scoped.chunk)
+        (void)arena_alloc(1);
+    return (ArenaMark){scoped.chunk, scoped.chunk ? scoped.chunk->used : 0, scoped.cleanups};
+}
+
+void arena_release(ArenaMark mark) {
+    for (; scoped.cleanups != mark.cleanups; scoped.cleanups = scoped.cleanups->next)
+        scoped.cleanups->release(scoped.cleanups->object);
+    while (scoped.chunk != mark.chunk) {
+        Chunk *spent = scoped.chunk;
+        scoped.chunk = spent->previous;
+        reserved -= spent->size;
+        free(spent);
+    }
+    if (!scoped.chunk)
+        return;
+    char *start = scoped.chunk->bytes + mark.used;
+    size_t size = scoped.chunk->used - mark.used;
+    ASAN_UNPOISON_MEMORY_REGION(start, size);
+    memset(start, 0, size);
+    ASAN_POISON_MEMORY_REGION(start, size);
+    scoped.chunk->used = mark.used;
+}
+
+void arena_keep_begin(void) { keep_depth++; }
+
+void arena_keep_end(void) { keep_depth--; }
+
+void arena_on_exhaustion(void (*handler)(void)) { exhaustion_handler = handler; }
+
+void arena_exhausted(void) {
+    if (exhaustion_handler)
+        exhaustion_handler();
+    abort();
+}

@@ -1,0 +1,121 @@
+// The configuration in force for a directory: managed, team, user and repository layers together.
+#pragma once
+
+#include "host/host.h"
+#include "model/rule.h"
+
+#define CONFIG_FILE_LIMIT ((size_t)1 << 20)
+
+typedef struct {
+    const char *name;
+    Tier tier;
+    // Globs for each kind of signal. Directory patterns are absolute and physical here.
+    // SIGNAL_STAGE has none: a stage matches the environment's name.
+    Strings match[SIGNAL_COUNT];
+    bool trusted;       // false for a repository's file that nobody has trusted
+    bool floor;         // from the managed or team layer, so no other layer can lower it
+    const char *source; // the file that declares it
+} Environment;
+
+typedef struct {
+    const char *name;
+    unsigned skip;   // operands before the command
+    int profile_arg; // which of those, from 0, is an AWS profile; -1 for none
+} Wrapper;
+
+typedef struct {
+    const char *name;
+    const char *command;
+} Alias;
+
+typedef enum { ON_ERROR_ALLOW, ON_ERROR_AUTO, ON_ERROR_BLOCK } OnError;
+
+// Zero is off.
+typedef struct {
+    double session_dollars;
+    double daily_dollars;
+    double team_daily_dollars;
+    double dollars_per_minute;
+    double calls_per_minute;
+    double subagents_per_minute;
+    double failures_per_minute;
+    double repeats;
+} Limits;
+
+typedef struct Config Config;
+struct Config {
+    // Why a layer could not be loaded, with its file and line, or NULL. The other fields then come
+    // from that layer's last good copy, if there is one.
+    const char *error;
+    // Where a repository's file differs from its trusted copy, this Config is built from the
+    // trusted copy and `edited` from the file as it is. The stricter verdict of the two applies.
+    const Config *edited;
+    const char *edited_file;
+    Strings files; // that were read, outermost first
+
+    VEC(Environment) environments;
+    Strings protected_paths; // absolute globs
+    Strings protected_resources;
+    VEC(Wrapper) wrappers;
+    VEC(Alias) aliases;
+    Strings trusted_commands; // names, or absolute globs for those written with a slash
+    Programs rules;           // with those of the presets
+    Strings presets;
+
+    bool observe;
+    OnError on_error;
+    bool strict;
+    Tier default_tier;
+    bool name_hints;
+    bool strict_shapes;
+    bool unknown_dir_is_session_root;
+    // Cells of the verdict table. `verdicts` is -1 where the built-in cell stands, and the result
+    // is then raised to `verdict_floors`, which come from layers that may only tighten.
+    signed char verdicts[EFFECT_COUNT][TIER_COUNT];
+    signed char verdict_floors[EFFECT_COUNT][TIER_COUNT];
+    bool never_ask; // every ask blocks
+    Limits limits;
+
+    struct {
+        long long max_destroy; // -1: none allowed if protected, else unlimited
+        Strings scope;
+        Strings engines;
+    } plan_gate;
+    struct {
+        bool stale_state;
+        bool backend;
+        bool lockfile;
+        bool live_identity;
+        bool live_state;
+    } preflight;
+
+    const char *log_path; // never NULL
+    bool approvals;
+    struct {
+        bool enabled;
+        const char *backend;
+        const char *base_url;
+        const char *model;
+        const char *api_key_env;
+        const char *reasoning_effort;
+        Strings command;
+        double timeout;
+        bool skip_mcp;
+    } judge;
+    struct {
+        int require; // -1 for none
+        Strings attest;
+    } boundary;
+    struct {
+        const char *url; // NULL where this machine is in no team
+    } team;
+};
+
+// Read from the disk as it is now, never through the overlay, and remembered in the host.
+// `directory` is physical and need not exist. NULL gives the layers above any repository's.
+const Config *config_for(Host *host, const char *directory);
+
+// For backtests and `plan-check --trust-config`. Call before the host's first config_for.
+// `draft` is read in place of the nearest repository file, as trusted, or else added as one.
+void config_use_draft(Host *host, const char *draft);
+void config_trust_everything(Host *host);

@@ -1,0 +1,310 @@
+#include "host/files.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <unistd.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "host/changes.h"
+
+enum { MAX_LINKS = 40, MAX_COPY_CHAIN = 64 };
+
+// Where the truth about a physical path lies, once copies are followed to their sources.
+typedef struct {
+    const Change *change; // NULL: on the disk, at `path`
+    bool below;           // the change is at an ancestor of the path
+    bool written;
+    const char *path;
+} Origin;
+
+static const Change *newest_change(const Overlay *overlay, const char *path, size_t *length) {
+    const Change *newest = NULL;
+    char prefix[PATH_MAX];
+    size_t end = strnlen(path, sizeof prefix - 1);
+    memcpy(prefix, path, end);
+    while (end) {
+        prefix[end] = '\0';
+        const Change *change = map_get(overlay->changes, prefix);
+        if (change && (!newest || change->serial > newest->serial)) {
+            newest = change;
+            *length = end;
+        }
+        while (end && prefix[--end] != '/')
+            continue;
+    }
+    return newest;
+}
+
+// With `names`, also gathers the changed entries of the directory `path` in each overlay passed.
+static Origin find_origin(Host *host, const char *path, Strings *names) {
+    static const Change too_many = {.kind = CHANGE_OBSCURED, .text = "copied too many times"};
+    Origin origin = {.path = path};
+    const Overlay *overlay = host->overlay;
+    for (int copies = 0; overlay && overlay->changes; copies++) {
+        (void)host_spend(host, 4 + strlen(origin.path) / 8);
+        if (names)
+            strings_add_all(names, map_keys(map_get(overlay->children, origin.path)));
+        size_t length = 0;
+        const Change *change =
+            copies < MAX_COPY_CHAIN ? newest_change(overlay, origin.path, &length) : &too_many;
+        if (!change)
+            break;
+        origin.written = true;
+        if (change->kind != CHANGE_COPY) {
+            origin.change = change;
+            origin.below = origin.path[length] != '\0';
+            break;
+        }
+        origin.path = text_concat(change->text, origin.path + length);
+        overlay = change->source;
+    }
+    return origin;
+}
+
+static FileInfo disk_info(Host *host, const char *path) {
+    const FileInfo *known = host_recall(host, path);
+    if (known)
+        return *known;
+    (void)host_spend(host, HOST_SYSCALL_STEPS);
+    FileInfo *info = NEW(FileInfo);
+    struct stat status;
+    if (lstat(path, &status) == 0) {
+        *info = (FileInfo){.kind = S_ISREG(status.st_mode)   ? FILE_REGULAR
+                                   : S_ISDIR(status.st_mode) ? FILE_DIRECTORY
+                                   : S_ISLNK(status.st_mode) ? FILE_LINK
+                                                             : FILE_SPECIAL,
+                           .executable = (status.st_mode & 0111) != 0,
+                           .disk_path = path,
+                           .size = status.st_size,
+                           .modified = status.st_mtime};
+    } else if (errno == EACCES) {
+        *info = (FileInfo){.kind = FILE_UNKNOWN, .size = -1};
+    }
+    if (info->kind == FILE_LINK) {
+        char text[PATH_MAX];
+        ssize_t length = readlink(path, text, sizeof text);
+        info->link = slice_text((Slice){text, length > 0 ? (size_t)length : 0});
+    }
+    host_remember(host, path, info);
+    return *info;
+}
+
+static FileInfo info_at(Host *host, Origin origin) {
+    const Change *change = origin.change;
+    FileInfo info = change ? (FileInfo){.size = -1} : disk_info(host, origin.path);
+    info.written = origin.written;
+    if (!change)
+        return info;
+    if (change->kind == CHANGE_OBSCURED) {
+        info.kind = FILE_UNKNOWN;
+    } else if (origin.below || change->kind == CHANGE_REMOVED) {
+        info.kind = FILE_MISSING;
+    } else if (change->kind == CHANGE_LINK) {
+        info.kind = FILE_LINK;
+        info.link = change->text;
+    } else {
+        info.kind = change->kind == CHANGE_DIRECTORY ? FILE_DIRECTORY : FILE_REGULAR;
+        info.executable = true; // modes are not tracked, so assume that it can run
+        if (change->content.kind == STREAM_EXACT)
+            info.size = (long long)change->content.data.length;
+    }
+    return info;
+}
+
+static FileInfo physical_info(Host *host, const char *path) {
+    if (!value_known(path) || path[0] != '/')
+        return (FileInfo){.kind = FILE_UNKNOWN, .size = -1};
+    return info_at(host, find_origin(host, path, NULL));
+}
+
+// These name the judged program's own process, not the hook's.
+static bool is_per_process(const char *path) {
+    return text_among(path, "/dev/stdin /dev/stdout /dev/stderr /dev/fd /proc/self");
+}
+
+static const char *resolve(Host *host, const char *path, bool follow_last) {
+    if (path[0] != '/')
+        return path;
+    const char *done = "/";
+    bool searching = true;
+    int links = 0;
+    for (const char *rest = path; *(rest += strspn(rest, "/"));) {
+        const char *name = text_prefix(rest, strcspn(rest, "/"));
+        if (!value_known(name) || strlen(done) >= PATH_MAX)
+            return path_join(done, rest);
+        rest += strlen(name);
+        if (text_is(name, ".") || text_is(name, "..")) {
+            done = name[1] ? path_parent(done) : done;
+            searching = true;
+            continue;
+        }
+        const char *next = path_join(done, name);
+        searching = searching && !is_per_process(next) && (*rest || follow_last);
+        FileInfo info = searching ? physical_info(host, next) : (FileInfo){0};
+        if (info.kind != FILE_LINK || ++links > MAX_LINKS) {
+            done = next;
+            continue;
+        }
+        if (info.link[0] == VALUE_HOLE)
+            return text_concat(info.link, rest);
+        done = info.link[0] == '/' ? "/" : done;
+        rest = text_concat(info.link, rest);
+    }
+    return done;
+}
+
+const char *files_resolve(Host *host, const char *path) { return resolve(host, path, true); }
+
+const char *files_resolve_parent(Host *host, const char *path) {
+    return resolve(host, path, false);
+}
+
+FileInfo files_stat(Host *host, const char *path) {
+    return physical_info(host, files_resolve(host, path));
+}
+
+FileInfo files_lstat(Host *host, const char *path) {
+    return physical_info(host, files_resolve_parent(host, path));
+}
+
+static FileText unreadable(const char *path, ReadStatus status, bool written, const char *problem) {
+    return (FileText){status, stream_unknown(text_format("$(<%s)", path_name(path))), written,
+                      problem};
+}
+
+static FileText too_large(const char *path, size_t limit, bool written) {
+    return unreadable(path, READ_TOO_LARGE, written,
+                      text_format("is larger than %zu MiB", (limit + (1 << 20) - 1) >> 20));
+}
+
+static FileText read_disk(Host *host, const char *path, size_t limit, bool written) {
+    const char *key = text_concat("read:", path);
+    const Slice *bytes = host_recall(host, key);
+    if (!bytes) {
+        Slice *fresh = NEW(Slice);
+        int error = disk_read(path, limit, fresh, NULL);
+        (void)host_spend(host, HOST_SYSCALL_STEPS * 4 + fresh->length / 1024);
+        if (error == EFBIG)
+            return too_large(path, limit, written);
+        if (error)
+            return unreadable(path, READ_FAILED, written,
+                              text_format("cannot be read: %s", disk_error(error)));
+        host_remember(host, key, bytes = fresh);
+    }
+    if (bytes->length > limit)
+        return too_large(path, limit, written);
+    return (FileText){READ_OK, {STREAM_EXACT, *bytes, path}, written};
+}
+
+FileText files_read(Host *host, const char *path, size_t limit) {
+    path = files_resolve(host, path);
+    if (!value_known(path) || path[0] != '/')
+        return unreadable(path, READ_UNKNOWN, false, "is not known until the command runs");
+    if (text_is(path, "/dev/null"))
+        return (FileText){READ_OK, stream_of("")};
+    Origin origin = find_origin(host, path, NULL);
+    FileInfo info = info_at(host, origin);
+    if (info.kind == FILE_MISSING)
+        return unreadable(path, READ_MISSING, info.written, "does not exist");
+    if (info.kind == FILE_UNKNOWN && origin.change)
+        return unreadable(path, READ_UNKNOWN, true, "is changed by an earlier step of this call");
+    if (info.kind != FILE_REGULAR)
+        return unreadable(path, READ_FAILED, info.written,
+                          info.kind == FILE_UNKNOWN ? "cannot be read: permission denied"
+                                                    : "is not a regular file");
+    if (!origin.change)
+        return read_disk(host, origin.path, limit, info.written);
+    Stream content = origin.change->content;
+    content.file = content.file ? content.file : path;
+    if (content.data.length > limit)
+        return too_large(path, limit, true);
+    if (content.kind != STREAM_EXACT)
+        return (FileText){READ_UNKNOWN, content, true,
+                          "gets unknown content from an earlier step of this call"};
+    return (FileText){READ_OK, content, true};
+}
+
+static Strings list_disk(Host *host, const char *directory) {
+    const char *key = text_concat("list:", directory);
+    const Strings *known = host_recall(host, key);
+    if (!known) {
+        Strings names = strings_from(disk_list(directory), 0);
+        (void)host_spend(host, HOST_SYSCALL_STEPS * 4 + names.count * 8);
+        host_remember(host, key, known = CLONE(&names));
+    }
+    return *known;
+}
+
+Strings files_list(Host *host, const char *directory) {
+    directory = files_resolve(host, directory);
+    if (!value_known(directory) || directory[0] != '/')
+        return (Strings){0};
+    Strings names = {0};
+    Origin origin = find_origin(host, directory, &names);
+    Strings on_disk = origin.change ? (Strings){0} : list_disk(host, origin.path);
+    if (!names.count)
+        return on_disk;
+    const Map *changed = NULL;
+    Strings present = {0};
+    FOR_EACH (name, names) {
+        if (map_get(changed, *name))
+            continue;
+        changed = map_put(changed, *name, *name);
+        if (physical_info(host, path_join(directory, *name)).kind != FILE_MISSING)
+            PUSH(present, *name);
+    }
+    FOR_EACH (name, on_disk)
+        if (!map_get(changed, *name))
+            PUSH(present, *name);
+    (void)host_spend(host, present.count * 4);
+    strings_sort(present);
+    return present;
+}
+
+const char *files_find_upward(Host *host, const char *directory, const char *name) {
+    if (!value_known(directory) || directory[0] != '/')
+        return NULL;
+    for (directory = files_resolve(host, directory);; directory = path_parent(directory)) {
+        const char *candidate = path_join(directory, name);
+        if (physical_info(host, candidate).kind != FILE_MISSING)
+            return candidate;
+        if (text_is(directory, "/") || !host_spend(host, 1))
+            return NULL;
+    }
+}
+
+// The path on this machine, not yet resolved.
+static const char *locate(const Invocation *call, const char *word) {
+    // A word that starts with a hole may turn out to be absolute.
+    const char *path = word[0] == VALUE_HOLE ? word : path_join(call->cwd, word);
+    if (!call->site || path[0] != '/')
+        return path;
+    path = value_known(path) ? path_clean(path) : path;
+    const Mount *nearest = NULL;
+    FOR_EACH (mount, call->site->mounts)
+        if (path_within(path, mount->inside) &&
+            (!nearest || strlen(mount->inside) >= strlen(nearest->inside)))
+            nearest = mount;
+    if (nearest)
+        return path_join(nearest->outside, path_below(path, nearest->inside));
+    if (text_is(path, "/dev/null"))
+        return path;
+    return text_concat(value_unknown(text_concat(call->site->name, ":")), path);
+}
+
+const char *files_locate(const Invocation *call, const char *word) {
+    return files_resolve(call->host, locate(call, word));
+}
+
+const char *files_locate_parent(const Invocation *call, const char *word) {
+    return files_resolve_parent(call->host, locate(call, word));
+}
+
+FileText files_read_for(const Invocation *call, const char *word) {
+    if (!text_among(word, "/dev/stdin /dev/fd/0 /proc/self/fd/0"))
+        return files_read(call->host, locate(call, word), FOLLOWED_FILE_LIMIT);
+    if (call->input.kind == STREAM_PARTIAL)
+        return (FileText){READ_UNKNOWN, call->input, true, "is not known until the command runs"};
+    return (FileText){READ_OK, call->input.kind == STREAM_NONE ? stream_of("") : call->input, true};
+}

@@ -1,0 +1,60 @@
+// Files as the line would find them: the disk, seen through the overlay. Paths are absolute values.
+#pragma once
+
+#include "host/host.h"
+
+#define FOLLOWED_FILE_LIMIT ((size_t)4 << 20)
+
+typedef enum {
+    FILE_MISSING,
+    FILE_REGULAR,
+    FILE_DIRECTORY,
+    FILE_LINK,
+    FILE_SPECIAL, // a device, FIFO or socket
+    FILE_UNKNOWN, // the path has holes, or an earlier step may or may not have made it
+} FileKind;
+
+typedef struct {
+    FileKind kind;
+    bool executable;
+    bool written;          // an earlier step of this line made, replaced or removed it
+    const char *disk_path; // where its content is on disk now, which a copy changes; or NULL
+    const char *link;      // a link's text
+    long long size;        // -1 where it is unknown
+    long long modified;    // seconds; 0 unless it is on disk
+} FileInfo;
+
+typedef enum {
+    READ_OK,
+    READ_MISSING,
+    READ_UNKNOWN, // the path has holes, or an earlier step filled it with something unknown
+    READ_TOO_LARGE,
+    READ_FAILED, // a directory, FIFO, device or link loop, or no permission
+} ReadStatus;
+
+typedef struct {
+    ReadStatus status;
+    Stream content;      // exact where READ_OK, and otherwise with holes
+    bool written;        // by an earlier step of this line
+    const char *problem; // unless READ_OK: "does not exist", "is larger than 4 MiB"
+} FileText;
+
+// Physical and clean. What is missing or follows a hole is kept as it is spelled.
+const char *files_resolve(Host *host, const char *path);
+// Likewise, but a link in the last component is itself the answer, unless a slash follows it.
+const char *files_resolve_parent(Host *host, const char *path);
+
+FileInfo files_stat(Host *host, const char *path);
+FileInfo files_lstat(Host *host, const char *path);
+FileText files_read(Host *host, const char *path, size_t limit);
+// Sorted names.
+Strings files_list(Host *host, const char *directory);
+// The nearest `directory/name` that exists, from `directory` upward; or NULL.
+const char *files_find_upward(Host *host, const char *directory, const char *name);
+
+// The same for a path as a program was given it: relative to its directory, and on its site.
+// A path that is not on this machine comes back with a hole in front.
+const char *files_locate(const Invocation *call, const char *word);
+const char *files_locate_parent(const Invocation *call, const char *word);
+// With FOLLOWED_FILE_LIMIT. `/dev/stdin` is the call's input.
+FileText files_read_for(const Invocation *call, const char *word);

@@ -1,0 +1,46 @@
+// The machine as the judged line would find it.
+#pragma once
+
+#include "model/invocation.h"
+
+// Steps, not time, bound the work, so that load never changes a verdict. One step is about 50 ns
+// of computing; a system call counts as HOST_SYSCALL_STEPS.
+#define HOST_STEP_BUDGET 10000000
+#define HOST_SYSCALL_STEPS 30
+
+// What earlier steps of the line changed. It is immutable, so each branch of a trace keeps its own
+// and puts it in the host before it runs anything. NULL is the untouched machine.
+typedef struct Overlay Overlay;
+
+typedef struct Host {
+    Env env;          // the hook's own
+    const char *home; // physical
+    const Overlay *overlay;
+    long steps_left;
+    unsigned next_serial; // orders the overlay's entries, and numbers made-up temporary names
+    unsigned git_runs;
+    const Map *cache;
+} Host;
+
+// One for each decision.
+Host *host_open(char *const *environment);
+
+// False once the budget is spent. The caller just stops; policy/ reports the spent budget.
+static inline bool host_spend(Host *host, size_t steps) {
+    host->steps_left -= (long)steps;
+    return host->steps_left >= 0;
+}
+
+// Keeps what was parsed or asked once, for the rest of the decision. Prefix keys by their use.
+const void *host_recall(const Host *host, const char *key);
+void host_remember(Host *host, const char *key, const void *value);
+
+// For messages: relative to `base` where it is below it, or else with `~` for the home.
+const char *host_show_path(const Host *host, const char *path, const char *base);
+
+// holdshort's own places.
+const char *host_config_directory(const Host *host); // ~/.config/holdshort (XDG)
+const char *host_state_directory(const Host *host);  // ~/.local/state/holdshort (XDG)
+#define HOST_MANAGED_DIRECTORY "/etc/holdshort"
+// The running program's physical path, or NULL.
+const char *host_own_binary(Host *host);

@@ -1,0 +1,158 @@
+#include "host/overlay.h"
+
+#include "base/path.h"
+#include "host/changes.h"
+
+static const Overlay untouched;
+
+static const Overlay *or_untouched(const Overlay *overlay) {
+    return overlay ? overlay : &untouched;
+}
+
+static void put_change(Overlay *overlay, const char *path, const Change *change) {
+    const char *parent = path_parent(path);
+    if (!map_get(overlay->changes, path)) {
+        const Map *names = map_put(map_get(overlay->children, parent), path_name(path), path);
+        overlay->children = map_put(overlay->children, parent, names);
+    }
+    overlay->changes = map_put(overlay->changes, path, change);
+}
+
+static void record_change(Host *host, const char *path, Change change) {
+    if (!value_known(path) || path[0] != '/' || text_starts(path, "/dev/"))
+        return;
+    (void)host_spend(host, 40);
+    Overlay *overlay = CLONE(or_untouched(host->overlay));
+    change.serial = ++host->next_serial;
+    put_change(overlay, path, CLONE(&change));
+    host->overlay = overlay;
+}
+
+void overlay_write(Host *host, const char *path, Stream content) {
+    if (content.kind == STREAM_NONE)
+        content = stream_unknown(text_format("$(<%s)", path_name(path)));
+    record_change(host, path, (Change){.kind = CHANGE_CONTENT, .content = content});
+}
+
+void overlay_append(Host *host, const char *path, Stream content) {
+    if (content.kind == STREAM_NONE)
+        content = stream_unknown(text_format("$(<%s)", path_name(path)));
+    FileText old = files_read(host, path, FOLLOWED_FILE_LIMIT);
+    if (old.status != READ_MISSING)
+        content = stream_concat(old.content, content);
+    (void)host_spend(host, content.data.length / 64);
+    content.file = NULL;
+    overlay_write(host, path, content);
+}
+
+void overlay_make_directory(Host *host, const char *path) {
+    if (files_stat(host, path).kind != FILE_MISSING || text_is(path, path_parent(path)))
+        return;
+    if (host_spend(host, 1))
+        overlay_make_directory(host, path_parent(path));
+    record_change(host, path, (Change){.kind = CHANGE_DIRECTORY});
+}
+
+void overlay_remove(Host *host, const char *path) {
+    record_change(host, path, (Change){.kind = CHANGE_REMOVED});
+}
+
+void overlay_link(Host *host, const char *path, const char *text) {
+    record_change(host, path, (Change){.kind = CHANGE_LINK, .text = text});
+}
+
+void overlay_copy(Host *host, const char *path, const char *source) {
+    FileKind kind = files_lstat(host, source).kind;
+    if (kind == FILE_MISSING || kind == FILE_UNKNOWN || kind == FILE_SPECIAL)
+        overlay_obscure(host, path, text_format("a copy of %s", path_name(source)));
+    else
+        record_change(host, path,
+                      (Change){.kind = CHANGE_COPY, .text = source, .source = host->overlay});
+}
+
+void overlay_obscure(Host *host, const char *path, const char *reason) {
+    record_change(host, path, (Change){.kind = CHANGE_OBSCURED, .text = reason});
+}
+
+void overlay_select(Host *host, const char *key, const char *value) {
+    Overlay *overlay = CLONE(or_untouched(host->overlay));
+    overlay->selections = map_put(overlay->selections, key, value);
+    host->overlay = overlay;
+}
+
+const char *overlay_selected(const Host *host, const char *key) {
+    return map_get(or_untouched(host->overlay)->selections, key);
+}
+
+static bool same_change(const Change *a, const Change *b) {
+    if (!a || !b || a->kind != b->kind)
+        return false;
+    if (a->kind == CHANGE_CONTENT)
+        return stream_equal(a->content, b->content);
+    return a->source == b->source && (a->text == b->text || text_is(a->text, b->text));
+}
+
+bool overlay_equal(const Overlay *a, const Overlay *b) {
+    if (a == b)
+        return true;
+    a = or_untouched(a);
+    b = or_untouched(b);
+    Strings paths = map_differences(a->changes, b->changes);
+    FOR_EACH (path, paths)
+        if (!same_change(map_get(a->changes, *path), map_get(b->changes, *path)))
+            return false;
+    Strings keys = map_differences(a->selections, b->selections);
+    FOR_EACH (key, keys)
+        if (!text_is(map_get(a->selections, *key), map_get(b->selections, *key)))
+            return false;
+    return true;
+}
+
+static FileKind kind_under(Host *host, const Overlay *overlay, const char *path) {
+    const Overlay *current = host->overlay;
+    host->overlay = overlay;
+    FileKind kind = files_lstat(host, path).kind;
+    host->overlay = current;
+    return kind;
+}
+
+// The change that stands for both branches at `path`, or NULL for the untouched disk.
+static const Change *merge_change(Host *host, const Overlay *a, const Overlay *b,
+                                  const char *path) {
+    const Change *in_a = map_get(a->changes, path);
+    const Change *in_b = map_get(b->changes, path);
+    if (same_change(in_a, in_b))
+        return in_a->serial < in_b->serial ? in_a : in_b;
+    // What exists on one branch only is judged as it is there: on the other, using it just fails.
+    FileKind kind_a = kind_under(host, a, path);
+    FileKind kind_b = kind_under(host, b, path);
+    if (kind_a == FILE_MISSING)
+        return in_b;
+    if (kind_b == FILE_MISSING)
+        return in_a;
+    const char *reason = "it differs between branches";
+    Change merged = {.kind = CHANGE_OBSCURED, .serial = ++host->next_serial, .text = reason};
+    if (kind_a == FILE_REGULAR && kind_b == FILE_REGULAR) {
+        merged.kind = CHANGE_CONTENT;
+        merged.content = stream_unknown(text_format("$(<%s)", path_name(path)));
+    }
+    return CLONE(&merged);
+}
+
+const Overlay *overlay_merge(Host *host, const Overlay *a, const Overlay *b) {
+    if (a == b)
+        return a;
+    a = or_untouched(a);
+    b = or_untouched(b);
+    Overlay *merged = CLONE(a);
+    Strings paths = map_differences(a->changes, b->changes);
+    (void)host_spend(host, paths.count * 40);
+    FOR_EACH (path, paths)
+        put_change(merged, *path, merge_change(host, a, b, *path));
+    Strings keys = map_differences(a->selections, b->selections);
+    FOR_EACH (key, keys)
+        if (!text_is(map_get(a->selections, *key), map_get(b->selections, *key)))
+            merged->selections =
+                map_put(merged->selections, *key, value_unknown("one of several choices"));
+    return merged;
+}

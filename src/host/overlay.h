@@ -1,0 +1,28 @@
+// Records what a step changes, for the steps after it. Paths are physical. Tools report a
+// FileAccess instead of calling the file functions, so that the change is judged as well.
+#pragma once
+
+#include "host/files.h"
+
+void overlay_write(Host *host, const char *path, Stream content);
+void overlay_append(Host *host, const char *path, Stream content);
+void overlay_make_directory(Host *host, const char *path);
+void overlay_remove(Host *host, const char *path);
+void overlay_link(Host *host, const char *path, const char *text);
+// Of a file or a whole tree, as it is at this point.
+void overlay_copy(Host *host, const char *path, const char *source);
+// Nothing at or below the path is known any more, as after a clone or an unpacked archive.
+void overlay_obscure(Host *host, const char *path, const char *reason);
+
+// What a step selects for the rest of the line, where that is not simply a file's text. Values may
+// have holes. The keys in use are below.
+void overlay_select(Host *host, const char *key, const char *value);
+const char *overlay_selected(const Host *host, const char *key);
+#define SELECTED_KUBE_CONTEXT "kube-context"
+#define SELECTED_GCP_PROJECT "gcp-project"
+#define SELECTED_GCP_CONFIGURATION "gcp-configuration"
+#define SELECTED_AZURE_SUBSCRIPTION "azure-subscription"
+
+bool overlay_equal(const Overlay *a, const Overlay *b);
+// What holds after one branch or the other: wherever they differ, it is unknown.
+const Overlay *overlay_merge(Host *host, const Overlay *a, const Overlay *b);

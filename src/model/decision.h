@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/effect.h"
+
+// Which environment an effect reaches.
+typedef struct {
+    Tier tier;
+    const char *environment; // its configured name, or NULL
+    const char *because;     // "directory envs/prod", "AWS profile mystery matches no environment"
+    Signals signals;         // all that were considered
+} Placement;
+
+// One judged effect.
+typedef struct {
+    Effect effect;
+    Placement placement;
+    Verdict verdict;
+    const char *note; // a sentence on why the verdict is stricter than the table's, or NULL
+} Action;
+
+typedef struct {
+    Verdict verdict;
+    const char *message; // "" for an allow
+    VEC(Action) actions;
+    const Action *deciding;        // the first of the strictest; NULL where there are no actions
+    VEC(const Invocation *) trace; // every command reached, in order
+    const char *safer_command;     // the line with one word made safer, or NULL
+    const char *failure;           // why the call could not be checked, or NULL
+    bool observing;                // `mode: observe`: the verdict is recorded and not enforced
+} Decision;

@@ -1,0 +1,114 @@
+// Knowledge of programs, from rules/*.yaml or a user's config. docs/rules.md gives the format.
+#pragma once
+
+#include "model/effect.h"
+
+typedef struct Match Match;
+
+// For a program that needs more than data. `handler: NAME` in a rule file calls HANDLER(NAME).
+typedef Outcome Handler(const Invocation *call, const Match *match);
+#define HANDLER(name)                                                                              \
+    Handler handle_##name;                                                                         \
+    Outcome handle_##name(const Invocation *call, const Match *match)
+
+typedef enum {
+    SYNTAX_GNU,   // -abc bundles, --long=value, options anywhere before `--`
+    SYNTAX_POSIX, // the same, but options end at the first operand
+    SYNTAX_GO,    // -long equals --long, and there are no bundles
+    SYNTAX_WORDS, // every argument is an operand
+} Syntax;
+
+// What an option's value, or an operand, is.
+typedef enum {
+    ROLE_FLAG,      // takes no value
+    ROLE_OPTIONAL,  // takes one only if it is attached
+    ROLE_VALUE,     // text of no interest
+    ROLE_PAIR,      // two words
+    ROLE_LIST,      // words up to the next option
+    ROLE_DIRECTORY, // where the program acts
+    ROLE_SIGNAL,    // `signal` says which
+    ROLE_VARIABLE,  // does what setting `variable` would
+    ROLE_FILE,      // `access` says how it is used
+    ROLE_SHELL,     // shell code that the program runs
+} RoleKind;
+
+typedef struct {
+    RoleKind kind;
+    SignalKind signal;
+    AccessKind access;
+    const char *variable;
+} Role;
+
+typedef struct {
+    const char *spellings; // "-n --namespace"
+    Role role;
+} Option;
+
+typedef VEC(const Option) Options;
+
+typedef enum {
+    RUNS_NOTHING,
+    RUNS_COMMAND, // the remaining operands are a command
+    RUNS_SHELL,   // the remaining operands, joined, are shell code
+} Runs;
+
+typedef struct {
+    const char *id;
+    Strings commands; // patterns over the leading operands; none matches anything
+    Strings with;     // each must hold
+    Strings without;  // none may hold
+    bool by_handler;  // never matched; a handler asks for it by its id
+    Options options;  // in addition to the program's
+
+    EffectKind effect;
+    const char *reason;
+    const char *next;
+    unsigned reach; // in addition to the program's
+    Role operands;  // of those after the pattern and `skip`
+    Runs runs;
+    unsigned skip;
+    Handler *handler;
+
+    // Users' rules only.
+    bool has_verdict;
+    Verdict verdict;
+    Strings only_paths;
+    Strings only_environments;
+    Strings only_agents;
+} Rule;
+
+typedef struct {
+    Strings names; // may be globs
+    Syntax syntax;
+    bool abbreviations; // a unique prefix of a long option stands for it
+    unsigned reach;
+    Options options;
+    VEC(const Rule) rules; // the first that matches applies
+    Rule otherwise;        // where none does; what a program says outside `rules` lands here
+} Program;
+
+typedef VEC(const Program) Programs;
+
+typedef struct {
+    const Option *option; // NULL for one that the grammar does not know
+    const char *spelling; // "-f" or "--force": abbreviations are spelled out, bundles taken apart
+    const char *value;    // NULL without one. A pair or list gives one entry for each word.
+    size_t index;         // in argv, of the word that holds the option's name
+} GivenOption;
+
+// An invocation, read by its program's grammar.
+struct Match {
+    const Program *program;
+    const Rule *rule; // never NULL
+    VEC(GivenOption) options;
+    Strings operands;            // all of them, subcommand words included
+    VEC(size_t) operand_indexes; // in argv
+    Strings rest;                // the operands after those that the rule's pattern took
+    size_t before_dashes;        // how many operands precede `--`; all of them if there is none
+    bool has_dashes;
+};
+
+// Named lists of strings that handlers and policy consult: `tables:` in a rule file. Tables of one
+// name in several files are joined. A list item is a row of one cell, a nested list a row of
+// several, and a map gives a row for each key, with the key as its first cell.
+typedef VEC(const Strings) Table;

@@ -1,0 +1,36 @@
+// The state of one decision, shared by the files of policy/.
+#pragma once
+
+#include "policy/policy.h"
+
+typedef struct {
+    Observer observer; // first, so that an invocation's observer is its judge
+    Host *host;
+    const Event *event;
+    const char *cwd;      // the event's, physical
+    const Config *config; // for that directory
+    Decision *decision;
+    const Map *reported;
+} Judge;
+
+static inline Judge *judge_of(const Invocation *call) { return (Judge *)call->observer; }
+
+// The config above the directory where the call runs.
+const Config *judge_config(const Invocation *call);
+
+// What would be decided if `trial` ran, leaving no mark on this decision or on the overlay.
+const Decision *judge_trial(const Invocation *trial);
+
+// policy/file_access.c: reports the effects of one use of a file, then applies it to the overlay.
+void judge_file(Judge *judge, const Invocation *call, const FileAccess *access);
+
+// policy/saved_plan.c: for an effect with a plan or with `preflight`, before it is placed. Adds
+// the signals that the plan names.
+void judge_plan_signals(Effect *effect);
+// Then, once it is placed: fills in the findings, changes the kind, rule and reason to the plan's
+// gravest (destroy, routine-replace, state-change), and sets `at_least` from the findings.
+void judge_plan(Effect *effect, const Placement *placement, const Config *config);
+
+// policy/user_rules.c: reports what the config's rules and presets say about the call. True if one
+// of them knew it, so that it is no unknown program.
+bool judge_user_rules(Judge *judge, const Invocation *call, const Config *config);

@@ -1,0 +1,18 @@
+// The one decision function. Every command that judges anything calls it.
+#pragma once
+
+#include "config/config.h"
+#include "model/decision.h"
+#include "model/event.h"
+
+// Runs nothing from the repository, and writes nothing.
+const Decision *policy_decide(Host *host, const Event *event);
+
+// An event for one command line.
+Event *policy_shell_event(const char *agent, const char *cwd, const char *command);
+
+// The answer where a call in `cwd` could not be checked; `cwd` is NULL if even that is unknown.
+const Decision *policy_failure(Host *host, const char *cwd, const char *cause);
+
+// A cell of the verdict table, as the config leaves it.
+Verdict policy_verdict(const Config *config, EffectKind kind, Tier tier);

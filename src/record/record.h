@@ -1,0 +1,18 @@
+// The hash-chained record of decisions.
+#pragma once
+
+#include "config/config.h"
+#include "model/decision.h"
+#include "model/event.h"
+
+// What the agent was told.
+typedef struct {
+    Verdict verdict;
+    const char *approved_by; // who released a stopped call, or NULL
+} Enforcement;
+
+// A record that cannot be written never changes a verdict, so these only say whether it was.
+bool record_decision(Host *host, const Config *config, const Event *event, const Decision *decision,
+                     Enforcement enforced);
+// For an event after the tool call.
+bool record_outcome(Host *host, const Config *config, const Event *event);

@@ -1,0 +1,12 @@
+// Reads the rule format, for the build step and for users' configs alike.
+#pragma once
+
+#include "base/yaml.h"
+#include "model/rule.h"
+
+// `list` is a config's `rules`. False with `*error` set ("line 3: ...").
+bool rules_load(const Yaml *list, Programs *programs, const char **error);
+
+// The programs of a built-in preset, or NULL where there is none of that name.
+const Programs *rules_preset(const char *name);
+Strings rules_preset_names(void);

@@ -1,0 +1,42 @@
+// What an invocation does, by the rules.
+#pragma once
+
+#include "model/rule.h"
+
+// By the last component of a command's name; NULL for a program that no built-in rule knows.
+const Program *program_find(const char *name);
+const Program *program_find_in(Programs programs, const char *name);
+// A rule that the program is known to have.
+const Rule *program_rule(const Program *program, const char *id);
+
+// A table that the rule files are known to have.
+Table table_named(const char *name);
+// The first row whose first cell, a glob, matches `key`; or NULL.
+const Strings *table_row(const char *name, const char *key);
+static inline bool table_has(const char *name, const char *key) {
+    return table_row(name, key) != NULL;
+}
+
+// Parses the arguments and picks the rule. Where unknown words or unknown options allow several
+// readings, this is the gravest.
+const Match *program_match(const Program *program, Strings argv);
+
+// `spellings` is one or more, with spaces between. Any one spelling of an option that the grammar
+// knows finds its other spellings too.
+bool match_has(const Match *match, const char *spellings);
+// The last value given, or NULL.
+const char *match_value(const Match *match, const char *spellings);
+Strings match_values(const Match *match, const char *spellings);
+
+// The call as its `directory` and `variable` options leave it; `call` itself if it has none.
+const Invocation *match_context(const Invocation *call, const Match *match);
+// The effect that `rule` describes, with the program's reach and the signals that options name.
+Effect match_effect(const Invocation *call, const Match *match, const Rule *rule);
+// Reports the effect of the program's rule with this id.
+void match_report(const Invocation *call, const Match *match, const char *id);
+
+// All that the data says: the rule's effect, the files that options and operands name, and what it
+// runs. A handler calls this for the cases that it has nothing to add to.
+Outcome match_apply_data(const Invocation *call, const Match *match);
+// The rule's handler, or else the program's, or else match_apply_data. Each gets match_context.
+Outcome match_apply(const Invocation *call, const Match *match);
