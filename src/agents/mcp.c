@@ -1,0 +1,301 @@
+// rules/mcp.yaml describes the table and its templates.
+#include "agents/mcp.h"
+
+#include <ctype.h>
+
+#include "base/glob.h"
+#include "tools/tools.h"
+
+typedef struct {
+    const char *server;
+    const char *tool;
+    const Json *arguments;
+} Call;
+
+// Servers and agents spell one name in several ways: `run-command`, `runCommand`, `run_command`.
+static const char *normal_name(const char *name) {
+    Buffer normal = {0};
+    for (const char *at = name; *at; at++) {
+        if (at > name && isupper((unsigned char)*at) && islower((unsigned char)at[-1]))
+            buffer_add_char(&normal, '_');
+        buffer_add_char(&normal, isalnum((unsigned char)*at) ? tolower((unsigned char)*at) : '_');
+    }
+    return buffer_text(&normal);
+}
+
+static const Json *member(const Json *object, const char *name) {
+    const Json *exact = json_get(object, name);
+    if (exact)
+        return exact;
+    Strings keys = json_keys(object);
+    FOR_EACH (key, keys)
+        if (text_is(normal_name(*key), name))
+            return json_get(object, *key);
+    return NULL;
+}
+
+static const char *text_of(const Json *value) {
+    return json_text(value) ? stream_value(stream_exact(json_slice(value))) : json_compact(value);
+}
+
+// `names` is "a|b.c": the first of them that the call gives.
+static const Json *argument(const Call *call, const char *names) {
+    Strings alternatives = text_split(names, "|");
+    FOR_EACH (name, alternatives) {
+        const Json *value = call->arguments;
+        Strings steps = text_split(*name, ".");
+        FOR_EACH (step, steps)
+            value = member(value, *step);
+        if (value && !text_is(json_text(value), ""))
+            return value;
+    }
+    return NULL;
+}
+
+static Strings items_of(const Json *value) {
+    Strings items = {0};
+    if (value && !json_is_array(value))
+        PUSH(items, text_of(value));
+    for (size_t i = 0; i < json_count(value); i++)
+        PUSH(items, text_of(json_at(value, i)));
+    return items;
+}
+
+// As servers split a command line that no shell sees: quotes and backslashes, and nothing else.
+static Strings split_words(const char *line) {
+    Strings words = {0};
+    for (const char *at = line + strspn(line, " \t\r\n"); *at; at += strspn(at, " \t\r\n")) {
+        Buffer word = {0};
+        for (char quote = 0; *at && (quote || !strchr(" \t\r\n", *at)); at++) {
+            if (quote ? *at == quote : *at == '"' || *at == '\'')
+                quote = quote ? 0 : *at;
+            else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
+                buffer_add_char(&word, *++at);
+            else
+                buffer_add_char(&word, *at);
+        }
+        if (!text_is(buffer_text(&word), "\n"))
+            PUSH(words, buffer_text(&word));
+    }
+    return words;
+}
+
+static Strings options_of(const Json *object) {
+    Strings options = {0};
+    Strings keys = json_keys(object);
+    FOR_EACH (key, keys) {
+        const Json *value = json_get(object, *key);
+        const char *dashes = **key == '-' ? "" : strlen(*key) == 1 ? "-" : "--";
+        const char *option = text_concat(dashes, text_replace(*key, "_", "-"));
+        Strings items = items_of(value);
+        FOR_EACH (item, items) {
+            if (!**item || text_is(*item, "true"))
+                PUSH(options, option);
+            else if (!text_is(*item, "false"))
+                PUSH(options, text_format("%s=%s", option, *item));
+        }
+    }
+    return options;
+}
+
+// What one `{names:mode}` stands for: no text, one or several.
+static Strings fill_placeholder(const Call *call, const char *names, const char *mode) {
+    Strings one = {0};
+    if (text_is(names, "@server") || text_is(names, "@tool")) {
+        PUSH(one, text_is(names, "@server") ? call->server : call->tool);
+        return one;
+    }
+    const Json *value = argument(call, names);
+    if (text_is(mode, "words") && json_text(value))
+        return split_words(text_of(value));
+    if (text_is(mode, "options"))
+        return options_of(value);
+    if (text_is(mode, "unknown")) {
+        PUSH(one, value_unknown(value ? text_of(value) : names));
+    } else if (text_starts(mode, "is=")) {
+        if (value && glob_match_any(text_split(mode + 3, "|"), text_lower(text_of(value))))
+            PUSH(one, "");
+    } else if (text_starts(mode, "or=") && !value) {
+        PUSH(one, mode + 3);
+    } else {
+        return items_of(value);
+    }
+    return one;
+}
+
+// A word of a template, once for each text of its placeholders.
+static Strings fill(const Call *call, const char *word) {
+    Strings filled = {0};
+    const char *open = strchr(word, '{');
+    const char *close = open ? strchr(open, '}') : NULL;
+    if (!close) {
+        PUSH(filled, word);
+        return filled;
+    }
+    Strings parts = text_split(text_prefix(open + 1, close - open - 1), ":");
+    Strings texts = fill_placeholder(call, parts.items[0], parts.count > 1 ? parts.items[1] : "");
+    const char *rest = strings_at(fill(call, close + 1), 0);
+    for (size_t i = 0; rest && i < texts.count; i++)
+        PUSH(filled, text_format("%.*s%s%s", (int)(open - word), word, texts.items[i], rest));
+    return filled;
+}
+
+// False where the template needs something that the call lacks.
+static bool fill_step(const Call *call, Strings template, Step *step) {
+    FOR_EACH (word, template) {
+        const char *equals = **word == '@' ? strchr(*word, '=') : NULL;
+        bool required = **word == '!';
+        Strings texts = fill(call, equals ? equals + 1 : *word + required);
+        if (!texts.count && (required || text_starts(*word, "@if=")))
+            return false;
+        if (!equals)
+            strings_add_all(&step->argv, texts);
+        else if (text_starts(*word, "@env="))
+            strings_add_all(&step->environment, texts);
+        else if (text_starts(*word, "@cwd="))
+            step->directory = strings_at(texts, 0);
+        else if (text_starts(*word, "@input="))
+            step->input = texts.count ? strings_join(texts, "\n;\n") : NULL;
+        else if (text_starts(*word, "@text="))
+            step->text = strings_at(texts, 0);
+        else if (text_starts(*word, "@old="))
+            step->old_text = strings_at(texts, 0);
+    }
+    return true;
+}
+
+// The first word names the program, which each command line after it may leave out.
+static void add_lines(Event *event, Step step) {
+    Strings lines = strings_from(step.argv, 1);
+    const char *program = step.argv.items[0];
+    FOR_EACH (line, lines) {
+        Strings words = split_words(*line);
+        step.argv = (Strings){0};
+        PUSH(step.argv, program);
+        strings_add_all(&step.argv, strings_from(words, text_is(strings_at(words, 0), program)));
+        PUSH(event->steps, step);
+    }
+}
+
+static void add_environment(Step *step, const Json *variables) {
+    Strings names = json_keys(variables);
+    FOR_EACH (name, names)
+        if (json_get(variables, *name))
+            PUSH(step->environment,
+                 text_format("%s=%s", *name, text_of(json_get(variables, *name))));
+}
+
+// A command given as a list is an argument vector; one given as text is shell code.
+static bool add_command(Event *event, const Call *call, Step step) {
+    const Json *command = argument(call, step.argv.items[0]);
+    Strings more = strings_from(step.argv, 1);
+    if (!json_text(command) && !json_count(command))
+        return false;
+    add_environment(&step, argument(call, "env|environment"));
+    step.argv = items_of(command);
+    if (json_text(command) || strpbrk(step.argv.items[0], " \n")) {
+        Buffer line = {0};
+        buffer_add(&line, strings_join(step.argv, "\n"));
+        FOR_EACH (word, more)
+            buffer_format(&line, " %s", text_shell_quote(*word));
+        step.kind = STEP_SHELL;
+        step.text = buffer_text(&line);
+        step.argv = (Strings){0};
+    } else {
+        strings_add_all(&step.argv, more);
+    }
+    PUSH(event->steps, step);
+    return true;
+}
+
+static void add_files(Event *event, Step step, StepKind kind) {
+    Strings paths = step.argv;
+    step.kind = kind;
+    step.argv = (Strings){0};
+    FOR_EACH (path, paths) {
+        step.path = *path;
+        PUSH(event->steps, step);
+    }
+}
+
+// One edit for each item of `edits`, or else one for the call itself.
+static void add_edits(Event *event, const Call *call, Strings template, Step whole) {
+    const Json *edits = argument(call, "edits");
+    if (!json_count(edits))
+        add_files(event, whole, STEP_EDIT);
+    for (size_t i = 0; i < json_count(edits); i++) {
+        Step part = {0};
+        fill_step(&(Call){call->server, call->tool, json_at(edits, i)}, template, &part);
+        whole.old_text = part.old_text;
+        whole.text = part.text;
+        add_files(event, whole, STEP_EDIT);
+    }
+}
+
+static bool apply_template(Event *event, const Call *call, const char *text) {
+    Strings words = text_split(text, " \n");
+    const char *kind = words.items[0];
+    Strings template = strings_from(words, 1);
+    Step step = {.kind = STEP_ARGV};
+    if (!fill_step(call, template, &step))
+        return false;
+    if (text_is(kind, "command"))
+        return add_command(event, call, step);
+    if (text_is(kind, "argv"))
+        PUSH(event->steps, step);
+    else if (text_is(kind, "line"))
+        add_lines(event, step);
+    else if (text_is(kind, "read"))
+        add_files(event, step, STEP_READ);
+    else if (text_is(kind, "write"))
+        add_files(event, step, STEP_WRITE);
+    else if (text_is(kind, "edit"))
+        add_edits(event, call, template, step);
+    else if (text_is(kind, "delete"))
+        add_files(event, step, STEP_DELETE);
+    return true;
+}
+
+// In a joined name, the server's part may end at any separator.
+static bool row_names_call(const Strings *row, const char *server, const char *tool, Call *call) {
+    Strings tools = text_split(row->items[0], " \n");
+    Strings servers = text_split(row->items[1], " \n");
+    for (const char *at = tool; at; at = server ? NULL : strchr(at + 1, '_')) {
+        if (!*at)
+            return false;
+        if (!server && at == tool)
+            continue;
+        call->tool = at + strspn(at, "_");
+        call->server = server ? server : text_prefix(tool, at - tool);
+        if (glob_match_any(tools, call->tool) && glob_match_any(servers, normal_name(call->server)))
+            return true;
+    }
+    return false;
+}
+
+static void apply_table(Event *event, const char *name, const char *server, const char *tool,
+                        const Json *arguments) {
+    Table table = table_named(name);
+    FOR_EACH (row, table) {
+        Call call = {.arguments = arguments};
+        if (row_names_call(row, server, tool, &call) && apply_template(event, &call, row->items[2]))
+            return;
+    }
+}
+
+void mcp_add_steps(Event *event, const char *server, const char *tool, const Json *arguments) {
+    const char *error = NULL;
+    if (json_text(arguments))
+        arguments = json_parse(json_slice(arguments), &error);
+    tool = normal_name(text_shorten(tool, 256));
+    if (!server && text_starts(tool, "mcp_"))
+        tool += strspn(tool + 3, "_") + 3;
+    if (!server && !strchr(tool, '_'))
+        server = "mcp";
+    size_t before = event->steps.count;
+    apply_table(event, "mcp-tools", server, tool, arguments);
+    if (event->steps.count > before)
+        return;
+    apply_table(event, "mcp-sql", server, tool, arguments);
+    apply_table(event, "mcp-commands", server, tool, arguments);
+}
