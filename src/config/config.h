@@ -13,7 +13,7 @@ typedef struct {
     // SIGNAL_STAGE has none: a stage matches the environment's name.
     Strings match[SIGNAL_COUNT];
     bool trusted;       // false for a repository's file that nobody has trusted
-    bool floor;         // from the managed or team layer, so no other layer can lower it
+    bool in_repository; // declared by a repository's file
     const char *source; // the file that declares it
 } Environment;
 
@@ -51,7 +51,10 @@ struct Config {
     // trusted copy and `edited` from the file as it is. The stricter verdict of the two applies.
     const Config *edited;
     const char *edited_file;
-    Strings files; // that were read, outermost first
+    Strings files;     // that were read, outermost first
+    Strings untrusted; // those of a repository that nobody has trusted
+    Strings ignored;   // a sentence for each setting that its layer was not allowed to make
+    bool managed;      // there is a managed layer
 
     VEC(Environment) environments;
     Strings protected_paths; // absolute globs
@@ -77,9 +80,9 @@ struct Config {
     Limits limits;
 
     struct {
-        long long max_destroy; // -1: none allowed if protected, else unlimited
+        long long max_destroy[TIER_COUNT]; // -1 for no limit
         Strings scope;
-        Strings engines;
+        const Map *engines; // from a program's name (terraform, tofu, aws) to its path
     } plan_gate;
     struct {
         bool stale_state;
@@ -99,21 +102,32 @@ struct Config {
         const char *api_key_env;
         const char *reasoning_effort;
         Strings command;
-        double timeout;
-        bool skip_mcp;
+        double timeout;   // seconds
+        Strings skip_mcp; // globs over tool names
     } judge;
     struct {
         int require; // -1 for none
         Strings attest;
     } boundary;
     struct {
-        const char *url; // NULL where this machine is in no team
+        const char *url;     // NULL where this machine is in no team
+        const char *webhook; // told of requests for approval
+        const Map *webhooks; // the same, by environment name
     } team;
 };
 
 // Read from the disk as it is now, never through the overlay, and remembered in the host.
 // `directory` is physical and need not exist. NULL gives the layers above any repository's.
 const Config *config_for(Host *host, const char *directory);
+
+// NULL if the text is a valid config, or else why not: "line 3: ...".
+const char *config_problem(Slice text);
+
+// Where holdshort-net keeps the team's verified policy, which is read as a floor.
+const char *config_team_file(const Host *host);
+
+// Saves a copy of each sound file that was read, to fall back on if it breaks. The hook calls this.
+void config_keep_last_good(Host *host);
 
 // For backtests and `plan-check --trust-config`. Call before the host's first config_for.
 // `draft` is read in place of the nearest repository file, as trusted, or else added as one.

@@ -25,6 +25,7 @@ typedef struct {
     const Action *deciding;        // the first of the strictest; NULL where there are no actions
     VEC(const Invocation *) trace; // every command reached, in order
     const char *safer_command;     // the line with one word made safer, or NULL
+    bool unrecognised;             // it runs something that no rule knows
     const char *failure;           // why the call could not be checked, or NULL
     bool observing;                // `mode: observe`: the verdict is recorded and not enforced
 } Decision;

@@ -51,6 +51,7 @@ typedef struct {
     SignalKind kind;
     const char *value;  // may have holes
     const char *source; // "--profile", "AWS_PROFILE", "main.tf:3"
+    const char *owner;  // for an account: the profile or context that it was found through
     const char *alias;  // another name for the same thing, such as a subscription's id; or NULL
 } Signal;
 
@@ -91,9 +92,10 @@ typedef struct Effect {
     const char *directory; // physical, on this machine, where it acts; NULL: the call's own
     bool unplaceable;      // acts somewhere that no signal shows, such as a hosted workspace
 
-    Verdict at_least; // for a user's rule that gives its own verdict
-    bool preflight;   // Terraform: check the folder's backend and state first
-    const char *plan; // EFFECT_SAVED_PLAN: the plan's physical path
+    Verdict at_least;          // for a user's rule that gives its own verdict
+    Strings only_environments; // if any: it counts only in these, by name (a glob) or by tier
+    bool preflight;            // Terraform: check the folder's backend and state first
+    const char *plan;          // EFFECT_SAVED_PLAN: the plan's physical path
     Findings findings;
     // A safer spelling: the word of the line to replace, and what to put there.
     const char *unsafe_word;
