@@ -48,8 +48,9 @@ typedef VEC(const Option) Options;
 
 typedef enum {
     RUNS_NOTHING,
-    RUNS_COMMAND, // the remaining operands are a command
-    RUNS_SHELL,   // the remaining operands, joined, are shell code
+    RUNS_COMMAND,      // the remaining operands are a command
+    RUNS_SHELL,        // the remaining operands, joined, are shell code
+    RUNS_AFTER_DASHES, // the operands after `--` are a command
 } Runs;
 
 typedef struct {
@@ -68,8 +69,12 @@ typedef struct {
     Runs runs;
     unsigned skip;
     Handler *handler;
+    const char *handler_name;
+    Strings examples;         // command lines that it must decide
+    Strings counter_examples; // and that it must not
 
     // Users' rules only.
+    const char *regex; // over the words of the command, joined by spaces
     bool has_verdict;
     Verdict verdict;
     Strings only_paths;
@@ -81,6 +86,7 @@ typedef struct {
     Strings names; // may be globs
     Syntax syntax;
     bool abbreviations; // a unique prefix of a long option stands for it
+    bool leftmost;      // of the patterns with `**`, only those that end first count
     unsigned reach;
     Options options;
     VEC(const Rule) rules; // the first that matches applies
@@ -106,6 +112,7 @@ struct Match {
     Strings rest;                // the operands after those that the rule's pattern took
     size_t before_dashes;        // how many operands precede `--`; all of them if there is none
     bool has_dashes;
+    bool guessed; // the rule was picked because an unknown word might make it apply
 };
 
 // Named lists of strings that handlers and policy consult: `tables:` in a rule file. Tables of one

@@ -7,6 +7,9 @@
 // `list` is a config's `rules`. False with `*error` set ("line 3: ...").
 bool rules_load(const Yaml *list, Programs *programs, const char **error);
 
+// Likewise for the `programs` of a built-in rule file, which may name handlers.
+bool rules_load_built_in(const Yaml *list, Programs *programs, const char **error);
+
 // The programs of a built-in preset, or NULL where there is none of that name.
 const Programs *rules_preset(const char *name);
 Strings rules_preset_names(void);

@@ -1,0 +1,90 @@
+#include "tools/built_in.h"
+
+#include <stdlib.h>
+
+#include "base/glob.h"
+#include "base/path.h"
+#include "tools/load.h"
+#include "tools/tools.h"
+
+static int compare_indexed(const void *name, const void *entry) {
+    return strcmp(name, ((const IndexedProgram *)entry)->name);
+}
+
+static int compare_named(const void *name, const void *entry) {
+    return strcmp(name, ((const Named *)entry)->name);
+}
+
+const Program *program_find(const char *name) {
+    name = path_name(name);
+    const IndexedProgram *found =
+        bsearch(name, built_in.index.items, built_in.index.count, sizeof *found, compare_indexed);
+    if (found)
+        return found->program;
+    FOR_EACH (entry, built_in.patterns)
+        if (glob_match(entry->name, name))
+            return entry->item;
+    return NULL;
+}
+
+bool program_is_named(const Program *program, const char *name) {
+    return glob_match_any(program->names, path_name(name));
+}
+
+const Program *program_find_in(Programs programs, const char *name) {
+    FOR_EACH (program, programs)
+        if (strings_contain(program->names, path_name(name)))
+            return program;
+    FOR_EACH (program, programs)
+        if (program_is_named(program, name))
+            return program;
+    return NULL;
+}
+
+Programs program_list(void) {
+    VEC(Program) list = {0};
+    FOR_EACH (entry, built_in.programs)
+        PUSH(list, *(const Program *)entry->item);
+    return (Programs){list.items, list.count, 0};
+}
+
+// Asking for a rule or a table that no file holds is a bug, and a crash fails closed.
+
+const Rule *program_rule(const Program *program, const char *id) {
+    FOR_EACH (rule, program->rules)
+        if (text_is(rule->id, id))
+            return rule;
+    if (!text_is(program->otherwise.id, id))
+        abort();
+    return &program->otherwise;
+}
+
+Table table_named(const char *name) {
+    const Named *found =
+        bsearch(name, built_in.tables.items, built_in.tables.count, sizeof *found, compare_named);
+    if (!found)
+        abort();
+    return *(const Table *)found->item;
+}
+
+const Strings *table_row(const char *name, const char *key) {
+    Table table = table_named(name);
+    FOR_EACH (row, table)
+        if (key && glob_match(row->items[0], key))
+            return row;
+    return NULL;
+}
+
+const Programs *rules_preset(const char *name) {
+    FOR_EACH (entry, built_in.presets)
+        if (text_is(entry->name, name))
+            return entry->item;
+    return NULL;
+}
+
+Strings rules_preset_names(void) {
+    Strings names = {0};
+    FOR_EACH (entry, built_in.presets)
+        PUSH(names, entry->name);
+    return names;
+}

@@ -1,0 +1,136 @@
+// Picks the rule for a command line.
+#include <stdint.h>
+
+#include "tools/options.h"
+#include "tools/pattern.h"
+#include "tools/tools.h"
+
+// One way to read the unknown options.
+typedef struct {
+    const Program *program;
+    Strings argv;
+    unsigned guesses;
+    unsigned *doubts;
+    Match plain;       // by the program's own options, which serves most rules
+    size_t span_limit; // patterns with `**` see only this many operands
+} Reading;
+
+static Match parse(const Reading *reading, Options more, size_t last_free) {
+    Grammar grammar = {reading->program, more, last_free, reading->guesses};
+    return options_parse(grammar, reading->argv, reading->doubts);
+}
+
+static Fit fit_pattern(const Reading *reading, const Rule *rule, const char *pattern,
+                       Match *match) {
+    bool runs_operands = rule->runs == RUNS_COMMAND || rule->runs == RUNS_SHELL;
+    bool own_grammar = rule->options.count || runs_operands;
+    if (own_grammar && !pattern_may_occur(pattern, reading->argv))
+        return FIT_NO;
+    *match = own_grammar && *pattern ? parse(reading, rule->options, SIZE_MAX) : reading->plain;
+
+    Strings words = match->operands;
+    if (words.count > reading->span_limit && strstr(pattern, "**"))
+        words.count = reading->span_limit;
+    size_t taken = 0;
+    Fit fit = pattern_fit(pattern, words, &taken);
+    if (!fit)
+        return FIT_NO;
+    if (runs_operands || (own_grammar && reading->program->syntax == SYNTAX_POSIX))
+        *match = parse(reading, rule->options, taken + (runs_operands ? rule->skip : 0));
+    else if (own_grammar && !*pattern)
+        *match = parse(reading, rule->options, SIZE_MAX);
+    match->rule = rule;
+    match->rest = strings_from(match->operands, taken);
+    Fit conditions = conditions_fit(rule, match);
+    return conditions < fit ? conditions : fit;
+}
+
+static Fit fit_rule(const Reading *reading, const Rule *rule, Match *match) {
+    if (!rule->commands.count)
+        return fit_pattern(reading, rule, "", match);
+    Fit best = FIT_NO;
+    for (size_t i = 0; i < rule->commands.count && best != FIT_YES; i++) {
+        Match candidate;
+        Fit fit = fit_pattern(reading, rule, rule->commands.items[i], &candidate);
+        if (fit > best) {
+            best = fit;
+            *match = candidate;
+        }
+    }
+    return best;
+}
+
+// In `instances describe delete`, the verb comes first and the rest are names.
+static void limit_to_leftmost(Reading *reading) {
+    FOR_EACH (rule, reading->program->rules)
+        FOR_EACH (pattern, rule->commands) {
+            Match match;
+            if (strstr(*pattern, "**") && fit_pattern(reading, rule, *pattern, &match) == FIT_YES)
+                reading->span_limit = match.operands.count - match.rest.count;
+        }
+}
+
+Strings match_command(const Match *match) {
+    if (match->rule->runs == RUNS_AFTER_DASHES)
+        return strings_from(match->operands, match->before_dashes);
+    return match->rule->runs ? strings_from(match->rest, match->rule->skip) : (Strings){0};
+}
+
+// By verdict and effect first. Among equals, a reading that leads on to more is the graver.
+static unsigned gravity(const Match *match) {
+    const Rule *rule = match->rule;
+    Strings command = match_command(match);
+    unsigned leads_on = (rule->handler || command.count) +
+                        (command.count && program_find(command.items[0]) != NULL);
+    return (rule->verdict * EFFECT_COUNT + rule->effect) * 3 + leads_on;
+}
+
+static void keep_graver(Match *kept, const Match *other) {
+    if (!kept->rule || gravity(other) > gravity(kept))
+        *kept = *other;
+}
+
+// The first rule that surely fits, or a graver one before it that unknown words might make fit.
+static Match match_reading(Reading *reading) {
+    const Program *program = reading->program;
+    reading->plain = parse(reading, (Options){0}, program->syntax == SYNTAX_POSIX ? 0 : SIZE_MAX);
+    if (program->leftmost)
+        limit_to_leftmost(reading);
+    Match possible = {0};
+    Match sure = {0};
+    for (size_t i = 0; i < program->rules.count && !sure.rule; i++) {
+        const Rule *rule = &program->rules.items[i];
+        Match match;
+        Fit fit = rule->by_handler ? FIT_NO : fit_rule(reading, rule, &match);
+        if (fit == FIT_YES) {
+            sure = match;
+        } else if (fit == FIT_MAYBE && rule->effect != EFFECT_SECRET) {
+            // Secrets are left out, or every read of an unknown name would ask.
+            match.guessed = true;
+            keep_graver(&possible, &match);
+        }
+    }
+    if (!sure.rule)
+        (void)fit_rule(reading, &program->otherwise, &sure);
+    if (possible.rule)
+        keep_graver(&sure, &possible);
+    return sure;
+}
+
+const Match *program_match(const Program *program, Strings argv) {
+    Match *chosen = NEW(Match);
+    unsigned doubts = 0;
+    bool doubts_matter = program->rules.count || program->otherwise.runs;
+    for (unsigned guesses = 0; guesses < 1U << (doubts_matter ? doubts : 0); guesses++) {
+        Reading reading = {program, argv, guesses, &doubts, .span_limit = SIZE_MAX};
+        Match match = match_reading(&reading);
+        // A reading that finds a known subcommand is the likelier; the others are not weighed.
+        bool known = match.rule->commands.count > 0;
+        bool chosen_known = chosen->rule && chosen->rule->commands.count;
+        if (known && !chosen_known && (!chosen->rule || chosen->rule == &program->otherwise))
+            *chosen = match;
+        else if (known || !chosen_known)
+            keep_graver(chosen, &match);
+    }
+    return chosen;
+}
