@@ -71,6 +71,7 @@ struct Config {
     Tier default_tier;
     bool name_hints;
     bool strict_shapes;
+    bool strict_shapes_chosen; // so an applygate file does not change its default
     bool unknown_dir_is_session_root;
     // Cells of the verdict table. `verdicts` is -1 where the built-in cell stands, and the result
     // is then raised to `verdict_floors`, which come from layers that may only tighten.

@@ -94,6 +94,7 @@ typedef struct Effect {
 
     Verdict at_least;          // for a user's rule that gives its own verdict
     Strings only_environments; // if any: it counts only in these, by name (a glob) or by tier
+    bool only_protected;       // it counts only where the tier is protected
     bool preflight;            // Terraform: check the folder's backend and state first
     const char *plan;          // EFFECT_SAVED_PLAN: the plan's physical path
     Findings findings;

@@ -1,13 +1,13 @@
-// Each finds one kind of identity as its tool would: flags (already in `signals`), then variables,
-// then the tool's own files. It adds nothing where there is no identity at all.
+// Where the signals that a command does not name come from.
 #pragma once
 
 #include "model/effect.h"
 
-void aws_signals(const Invocation *call, Signals *signals);
-void kubernetes_signals(const Invocation *call, Signals *signals);
-void gcp_signals(const Invocation *call, Signals *signals);
-void azure_signals(const Invocation *call, Signals *signals);
+// Each finds one kind of identity as its tool would: flags (already in `signals`), then variables,
+// then the tool's own files. It adds nothing where there is no identity at all. With
+// `always_ambient`, one that is already in `signals` does not stand in for the ambient one.
+typedef void IdentitySource(const Invocation *call, Signals *signals, bool always_ambient);
+IdentitySource aws_signals, kubernetes_signals, gcp_signals, azure_signals;
 
 // Workspace, backend and provider blocks. Returns the REACH_ bits of the clouds whose ambient
 // identity the configuration would use; those are looked up next.

@@ -11,9 +11,17 @@ typedef struct {
     const Config *config; // for that directory
     Decision *decision;
     const Map *reported;
+    bool failed; // a config that counts is broken, and that blocks
 } Judge;
 
 static inline Judge *judge_of(const Invocation *call) { return (Judge *)call->observer; }
+
+// policy/dispatch.c and policy/effects.c: the observer's `run` and `effect`.
+Outcome judge_run(Judge *judge, const Invocation *call);
+void judge_effect(Judge *judge, const Effect *effect);
+
+// policy/failure.c: for a config with an error, above a directory that the call acts in.
+void judge_broken_config(Judge *judge, const char *directory, const Config *config);
 
 // The config above the directory where the call runs.
 const Config *judge_config(const Invocation *call);

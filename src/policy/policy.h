@@ -14,5 +14,7 @@ Event *policy_shell_event(const char *agent, const char *cwd, const char *comman
 // The answer where a call in `cwd` could not be checked; `cwd` is NULL if even that is unknown.
 const Decision *policy_failure(Host *host, const char *cwd, const char *cause);
 
+const char *policy_failure_message(const char *cause);
+
 // A cell of the verdict table, as the config leaves it.
 Verdict policy_verdict(const Config *config, EffectKind kind, Tier tier);

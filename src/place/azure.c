@@ -1,0 +1,44 @@
+#include "base/json.h"
+#include "base/path.h"
+#include "host/overlay.h"
+#include "place/identity_files.h"
+#include "place/sources.h"
+
+#define PROFILE_FILE "azureProfile.json"
+
+// A subscription is given by its name or its id, and a config may list either.
+static void add_other_name(const Json *subscriptions, Signal *signal) {
+    for (size_t i = 0; i < json_count(subscriptions); i++) {
+        const char *name = json_get_text(json_at(subscriptions, i), "name");
+        const char *id = json_get_text(json_at(subscriptions, i), "id");
+        if (name && (text_is_folded(signal->value, name) || text_is_folded(signal->value, id))) {
+            signal->value = name;
+            signal->alias = id;
+            return;
+        }
+    }
+}
+
+void azure_signals(const Invocation *call, Signals *signals, bool always_ambient) {
+    const char *path = path_join(identity_path(call, "AZURE_CONFIG_DIR", ".azure"), PROFILE_FILE);
+    const char *current = NULL;
+    const Json *subscriptions = NULL;
+    Slice text;
+    if (identity_read(call, path, &text, &current) && slice_trim(text).length &&
+        host_spend(call->host, text.length / 4)) {
+        const char *error;
+        subscriptions = json_get(json_parse(text, &error), "subscriptions");
+        current = error ? value_unknown(text_format(PROFILE_FILE ", %s", error)) : NULL;
+    }
+    for (size_t i = 0; i < json_count(subscriptions); i++)
+        if (json_get_bool(json_at(subscriptions, i), "isDefault"))
+            current = json_get_text(json_at(subscriptions, i), "id");
+    const char *selected = overlay_selected(call->host, SELECTED_AZURE_SUBSCRIPTION);
+    if ((selected || current) &&
+        (always_ambient || !identity_named(*signals, SIGNAL_AZURE_SUBSCRIPTION)))
+        signals_add(signals, SIGNAL_AZURE_SUBSCRIPTION, selected ? selected : current,
+                    selected ? "selected earlier in this call" : PROFILE_FILE);
+    FOR_EACH (signal, *signals)
+        if (signal->kind == SIGNAL_AZURE_SUBSCRIPTION)
+            add_other_name(subscriptions, signal);
+}

@@ -1,0 +1,216 @@
+// Matches signals against the configured environments.
+#include "place/place.h"
+
+#include "base/glob.h"
+#include "base/path.h"
+#include "host/files.h"
+#include "host/repository.h"
+#include "place/hints.h"
+
+// What one signal says.
+typedef struct {
+    enum { UNMATCHED, MATCHED, HINTED, UNKNOWN } state;
+    Tier tier;
+    const Environment *environment;
+    const Environment *untrusted; // would match, if its file were trusted
+} Reading;
+
+static const char *const signal_labels[SIGNAL_COUNT] = {
+    [SIGNAL_DIRECTORY] = "directory",     [SIGNAL_WORKSPACE] = "workspace",
+    [SIGNAL_BACKEND] = "backend",         [SIGNAL_AWS_PROFILE] = "AWS profile",
+    [SIGNAL_AWS_ACCOUNT] = "AWS account", [SIGNAL_KUBE_CONTEXT] = "Kubernetes context",
+    [SIGNAL_GCP_PROJECT] = "GCP project", [SIGNAL_AZURE_SUBSCRIPTION] = "Azure subscription",
+    [SIGNAL_DATABASE] = "database",       [SIGNAL_STAGE] = "environment name",
+};
+
+// A protected pattern also covers what lies below it, and the folder that a link in it names.
+static bool directory_matches(Host *host, const char *pattern, const char *directory,
+                              bool protecting) {
+    if (!protecting)
+        return glob_match_path(pattern, directory);
+    const char *wide = text_concat(pattern, "/**");
+    if (glob_match_path(wide, directory))
+        return true;
+    const char *literal = path_parent(text_prefix(wide, strcspn(wide, "*?[\\")));
+    const Overlay *overlay = host->overlay;
+    host->overlay = NULL;
+    const char *physical = files_resolve(host, literal);
+    host->overlay = overlay;
+    return !text_is(physical, literal) &&
+           glob_match_path(text_concat(physical, wide + strlen(literal)), directory);
+}
+
+// "host/name" is matched whole, or by its host, or by its name.
+static bool database_matches(const char *pattern, const char *database) {
+    const char *scheme = strstr(pattern, "://");
+    pattern = text_lower(scheme ? scheme + 3 : pattern);
+    database = text_lower(database);
+    const char *slash = strchr(database, '/');
+    return glob_match(pattern, database) ||
+           (slash && (glob_match(pattern, text_prefix(database, (size_t)(slash - database))) ||
+                      glob_match(pattern, slash + 1)));
+}
+
+static bool pattern_matches(Host *host, const char *pattern, const Signal *signal,
+                            bool protecting) {
+    switch (signal->kind) {
+    case SIGNAL_DIRECTORY:
+        return signal->value[0] == '/' &&
+               directory_matches(host, pattern, signal->value, protecting);
+    case SIGNAL_DATABASE:
+        return database_matches(pattern, signal->value);
+    case SIGNAL_BACKEND: // a bucket alone stands for every key in it
+        return glob_match(pattern, signal->value) ||
+               glob_match(path_join(pattern, "*"), signal->value);
+    case SIGNAL_AZURE_SUBSCRIPTION:
+        return glob_match(text_lower(pattern), text_lower(signal->value)) ||
+               (signal->alias && glob_match(text_lower(pattern), text_lower(signal->alias)));
+    default:
+        return glob_match(pattern, signal->value);
+    }
+}
+
+static bool environment_matches(Host *host, const Environment *environment, const Signal *signal) {
+    if (signal->kind == SIGNAL_STAGE)
+        return text_is_folded(environment->name, signal->value);
+    FOR_EACH (pattern, environment->match[signal->kind])
+        if (pattern_matches(host, *pattern, signal, environment->tier == TIER_PROTECTED))
+            return true;
+    return false;
+}
+
+// The part of a signal that messages show and hints read: for a path, below its repository's root.
+static const char *own_name(Host *host, const Signal *signal) {
+    if (signal->kind != SIGNAL_DIRECTORY)
+        return signal->value;
+    const Repository *repository = repository_find(host, signal->value);
+    const char *below = path_below(signal->value, repository ? repository->root : host->home);
+    return below ? below : signal->value;
+}
+
+static Reading read_signal(Host *host, const Signal *signal, const Config *config) {
+    Reading reading = {UNMATCHED};
+    bool known = value_known(signal->value);
+    (void)host_spend(host, config->environments.count);
+    FOR_EACH (environment, config->environments) {
+        bool protecting = environment->tier == TIER_PROTECTED;
+        if ((!known && !protecting) || (reading.environment && reading.tier >= environment->tier) ||
+            !environment_matches(host, environment, signal))
+            continue;
+        if (environment->trusted || protecting)
+            reading = (Reading){MATCHED, environment->tier, environment};
+        else
+            reading.untrusted = environment;
+    }
+    if (reading.state == MATCHED)
+        return reading;
+    if (signal->kind == SIGNAL_KUBE_CONTEXT && hints_local_cluster(signal->value))
+        return (Reading){HINTED, TIER_DISPOSABLE};
+    if (config->name_hints && hints_production(own_name(host, signal)))
+        return (Reading){HINTED, TIER_PROTECTED, NULL, reading.untrusted};
+    reading.state = known ? UNMATCHED : UNKNOWN;
+    return reading;
+}
+
+// Every command has a directory, so its reading is kept.
+static Reading read_signal_once(Host *host, const Signal *signal, const Config *config) {
+    if (signal->kind != SIGNAL_DIRECTORY)
+        return read_signal(host, signal, config);
+    const char *key = text_concat("reading:", signal->value);
+    const struct Kept {
+        const Config *config;
+        Reading reading;
+    } *kept = host_recall(host, key);
+    if (!kept || kept->config != config) {
+        struct Kept fresh = {config, read_signal(host, signal, config)};
+        host_remember(host, key, kept = CLONE(&fresh));
+    }
+    return kept->reading;
+}
+
+// Whether a directory may stand in for this signal where it matches nothing.
+static bool needs_no_match(const Effect *effect, const Signal *signal) {
+    if (signal->kind == SIGNAL_DATABASE)
+        return text_is(signal->value, "localhost") || text_starts(signal->value, "localhost/");
+    return (effect->reach & REACH_TERRAFORM) || signal->kind == SIGNAL_DIRECTORY ||
+           signal->kind == SIGNAL_WORKSPACE || signal->kind == SIGNAL_BACKEND ||
+           signal->kind == SIGNAL_STAGE;
+}
+
+// A profile or context and its account are one identity: a match of either places both.
+static bool twin_is_placed(Signals signals, const Reading *readings, size_t index) {
+    const Signal *signal = &signals.items[index];
+    for (size_t i = 0; i < signals.count; i++)
+        if ((readings[i].state == MATCHED || readings[i].state == HINTED) &&
+            (text_is(signals.items[i].owner, signal->value) ||
+             text_is(signal->owner, signals.items[i].value)))
+            return true;
+    return false;
+}
+
+static const char *describe(Host *host, const Signal *signal, const char *remark) {
+    const char *name = own_name(host, signal);
+    Buffer out = {0};
+    buffer_add(&out, signal_labels[signal->kind]);
+    buffer_add(&out, " ");
+    buffer_add(&out, *name ? value_show(text_shorten(name, 200))
+                           : host_show_path(host, signal->value, NULL));
+    if (signal->source)
+        buffer_format(&out, " (%s)", signal->source);
+    buffer_add(&out, remark);
+    return out.bytes;
+}
+
+static const char *unmatched_remark(Host *host, const Reading *reading) {
+    if (!reading->untrusted)
+        return " matches no environment";
+    return text_format(" is labelled %s in %s, but that counts only once a person has run "
+                       "`holdshort trust`",
+                       tier_names.items[reading->untrusted->tier],
+                       host_show_path(host, reading->untrusted->source, NULL));
+}
+
+static const char *why_unplaced(const Effect *effect, Signals signals, const Reading *readings) {
+    Host *host = effect->call->host;
+    const Site *site = effect->call->site;
+    if (site && site->kind == SITE_REMOTE)
+        return text_concat("it runs on ", value_show(site->name));
+    if (effect->unplaceable)
+        return "nothing here shows which environment it reaches";
+    for (size_t i = 0; i < signals.count; i++) {
+        const Signal *signal = &signals.items[i];
+        if (readings[i].state == UNKNOWN)
+            return describe(host, signal, " is not known");
+        if (readings[i].state == UNMATCHED && !needs_no_match(effect, signal) &&
+            !twin_is_placed(signals, readings, i))
+            return describe(host, signal, unmatched_remark(host, &readings[i]));
+    }
+    return NULL;
+}
+
+Placement place(const Effect *effect, Signals signals, const Config *config) {
+    Host *host = effect->call->host;
+    Reading *readings = NEW_ARRAY(Reading, signals.count);
+    const Reading *best = NULL;
+    for (size_t i = 0; i < signals.count; i++) {
+        Reading *reading = &readings[i];
+        *reading = read_signal_once(host, &signals.items[i], config);
+        if ((reading->state == MATCHED || reading->state == HINTED) &&
+            (!best || reading->tier > best->tier ||
+             (reading->tier == best->tier && reading->environment && !best->environment)))
+            best = reading;
+    }
+    const char *doubt =
+        best && best->tier == TIER_PROTECTED ? NULL : why_unplaced(effect, signals, readings);
+    if (!doubt && !best)
+        doubt = describe(host, &signals.items[0], unmatched_remark(host, &readings[0]));
+    if (doubt || !best) {
+        Tier tier = config->strict ? TIER_UNPLACED : config->default_tier;
+        return (Placement){best && best->tier > tier ? best->tier : tier, NULL, doubt, signals};
+    }
+    const char *remark = best->state == MATCHED         ? ""
+                         : best->tier == TIER_PROTECTED ? " has a production name"
+                                                        : " is a local cluster";
+    return (Placement){best->tier, best->environment ? best->environment->name : NULL,
+                       describe(host, &signals.items[best - readings], remark), signals};
+}

@@ -1,0 +1,77 @@
+// Decides who follows each invocation that is reached.
+#include "policy/judge.h"
+#include "runners/runners.h"
+#include "tools/tools.h"
+
+enum { MAX_KEPT_TRACE = 20000, STEPS_PER_INVOCATION = 20 };
+
+static bool runs_inside_a_shell(const Invocation *call) {
+    const Invocation *parent = call->parent;
+    const Program *program =
+        parent && !parent->implicit ? program_find(invocation_name(parent)) : NULL;
+    return program && program == program_find("bash");
+}
+
+static void check_shape(const Invocation *call) {
+    if (call->shell_shape || !values_known(call->argv) || runs_inside_a_shell(call))
+        effect_report((Effect){
+            .rule = "config.strict-shapes",
+            .reason = "is not a plain command, and `strict_shapes` is on",
+            .next = "Run each command by itself, with no loop, substitution or inner shell.",
+            .call = call,
+            .at_least = VERDICT_ASK,
+            .only_protected = true,
+        });
+}
+
+static void report_unknown(const Invocation *call) {
+    effect_report((Effect){
+        .kind = EFFECT_UNKNOWN_PROGRAM,
+        .rule = "program.unknown",
+        .reason = "is a program that holdshort does not know",
+        .next = "If it is safe here, a person can list it under `trusted_commands` in "
+                ".holdshort.yaml.",
+        .call = call,
+    });
+}
+
+static Outcome follow(Judge *judge, const Invocation *call) {
+    const char *name = invocation_name(call);
+    Outcome outcome = {0};
+    if (!value_known(name)) {
+        effect_report_unresolved(call, "runs a program whose name is not known until it runs");
+        run_backstop(call);
+        return outcome;
+    }
+    const Config *config = judge_config(call);
+    const Program *program = program_find(name);
+    bool has_user_rule = false;
+    if (!call->implicit) {
+        if (config->strict_shapes)
+            check_shape(call);
+        has_user_rule = config->rules.count && judge_user_rules(judge, call, config);
+        if (config->edited && config->edited->rules.count)
+            has_user_rule &= judge_user_rules(judge, call, config->edited);
+    }
+    if (!program && run_configured_wrapper(call, config, &outcome))
+        return outcome;
+    if (strchr(call->argv.items[0], '/') && run_program_file(call, &outcome))
+        return outcome;
+    if (program)
+        return match_apply(call, program_match(program, call->argv));
+    if (!has_user_rule)
+        report_unknown(call);
+    run_backstop(call);
+    return outcome;
+}
+
+Outcome judge_run(Judge *judge, const Invocation *call) {
+    if (!call->argv.count || !host_spend(judge->host, STEPS_PER_INVOCATION + call->argv.count))
+        return (Outcome){0};
+    if (judge->decision->trace.count < MAX_KEPT_TRACE)
+        PUSH(judge->decision->trace, call);
+    if (call->depth <= INVOCATION_MAX_DEPTH)
+        return follow(judge, call);
+    effect_report_limit(call, "is nested more than 200 programs deep");
+    return (Outcome){0};
+}

@@ -1,0 +1,173 @@
+// Places each reported effect and gives it a verdict.
+#include "base/glob.h"
+#include "base/path.h"
+#include "host/files.h"
+#include "place/place.h"
+#include "policy/judge.h"
+
+// Past this many, actions that change nothing are no longer kept for `explain` and the record.
+enum { MAX_KEPT_ACTIONS = 2000 };
+
+// The config that counts is the one above the directory; for an unknown one, the last one known.
+static const Config *config_near(const Invocation *call, const char *directory) {
+    for (const Invocation *at = call;; at = at->parent) {
+        if (directory[0] == '/')
+            return config_for(call->host, value_known(directory)
+                                              ? directory
+                                              : path_parent(value_known_prefix(directory)));
+        if (!at)
+            return judge_of(call)->config;
+        directory = files_locate(at, ".");
+    }
+}
+
+const Config *judge_config(const Invocation *call) {
+    const Judge *judge = judge_of(call);
+    return !call->site && text_is(call->cwd, judge->cwd)
+               ? judge->config
+               : config_near(call, files_locate(call, "."));
+}
+
+// The agent named only its session's root, so the command could be in any environment below it.
+static void assume_worst_directory(const Config *config, const char *root, Placement *placement) {
+    Placement worst = *placement;
+    FOR_EACH (environment, config->environments)
+        FOR_EACH (pattern, environment->match[SIGNAL_DIRECTORY])
+            if (environment->tier > worst.tier && path_within(*pattern, root))
+                worst = (Placement){environment->tier, environment->name, NULL, worst.signals};
+    if (worst.tier == placement->tier)
+        return;
+    *placement = worst;
+    placement->because = "this agent does not say where a command runs; start it with `cd DIR &&`";
+}
+
+static bool in_scope(const Effect *effect, const Placement *placement) {
+    Strings scope = effect->only_environments;
+    return !scope.count || glob_match_any(scope, tier_names.items[placement->tier]) ||
+           (placement->environment && glob_match_any(scope, placement->environment)) ||
+           placement->tier == TIER_UNPLACED; // it could be any of them
+}
+
+static Action judge_under(const Judge *judge, Effect effect, Signals signals,
+                          const Config *config) {
+    Action action = {.effect = effect, .placement = place(&effect, signals, config)};
+    if (judge->event->cwd_uncertain && !config->unknown_dir_is_session_root &&
+        text_is(signals.items[0].value, judge->cwd))
+        assume_worst_directory(config, judge->cwd, &action.placement);
+    Tier tier = action.placement.tier;
+    if (!in_scope(&effect, &action.placement) ||
+        (effect.only_protected && tier != TIER_PROTECTED)) {
+        action.effect.call = NULL;
+        return action;
+    }
+    if (effect.plan || effect.preflight)
+        judge_plan(&action.effect, &action.placement, config);
+    // An ordinary migration or write is free on any database that is not known to be protected.
+    if (effect.kind == EFFECT_CLOUD_WRITE && (effect.reach & REACH_DATABASE) &&
+        tier == TIER_UNPLACED)
+        tier = TIER_STANDARD;
+    action.verdict = policy_verdict(config, action.effect.kind, tier);
+    if (action.effect.at_least > action.verdict)
+        action.verdict = config->never_ask ? VERDICT_BLOCK : action.effect.at_least;
+    if (config->never_ask && action.verdict == VERDICT_BLOCK)
+        action.note = "The `never-ask` preset is on, so what would ask is blocked.";
+    return action;
+}
+
+static Action judge_both_views(const Judge *judge, const Effect *effect, Signals signals,
+                               const Config *config) {
+    Action action = judge_under(judge, *effect, signals, config);
+    if (!config->edited)
+        return action;
+    Action edited = judge_under(judge, *effect, signals, config->edited);
+    if (edited.verdict == action.verdict)
+        return action;
+    action = edited.verdict > action.verdict ? edited : action;
+    action.note = text_format("%s differs from its trusted copy, so the stricter of the two "
+                              "applies. A person can review the change with `holdshort trust`.",
+                              host_show_path(judge->host, config->edited_file, NULL));
+    return action;
+}
+
+// A loop or a branch reports the same stop many times.
+static bool is_repeat(Judge *judge, const Action *action) {
+    const Effect *effect = &action->effect;
+    const char *key = text_format("%d\n%s\n%s\n%s\n%s\n%s", action->verdict, effect->rule,
+                                  effect->reason ? effect->reason : "", action->placement.because,
+                                  effect->call->origin ? effect->call->origin : "",
+                                  values_show(effect->call->argv, 400));
+    if (map_get(judge->reported, key))
+        return true;
+    judge->reported = map_put(judge->reported, key, key);
+    return false;
+}
+
+static bool is_trusted_command(const Invocation *call, const Config *config) {
+    if (!call->argv.count || !config->trusted_commands.count || call->site)
+        return false;
+    const char *word = call->argv.items[0];
+    const char *path = strchr(word, '/') ? files_locate(call, word) : NULL;
+    // A name vouches for the program on PATH, and a path for the file as it is on disk.
+    if (!value_known(word) || (path && files_stat(call->host, path).written))
+        return false;
+    FOR_EACH (pattern, config->trusted_commands) {
+        if (**pattern == '/') {
+            if (path && glob_match_path(*pattern, path))
+                return true;
+            continue;
+        }
+        Strings words = text_split(*pattern, " ");
+        size_t same = 0;
+        while (same < words.count && same < call->argv.count &&
+               glob_match(words.items[same], same ? call->argv.items[same] : path_name(word)))
+            same++;
+        if (same == words.count && (!path || strstr(path, "bin/")))
+            return true;
+    }
+    return false;
+}
+
+// Trusting a command excuses only what could not be seen in it, never an effect that was found.
+static bool is_excused(const Effect *effect, const Config *config) {
+    if (effect->kind != EFFECT_UNKNOWN_PROGRAM && effect->kind != EFFECT_FOREIGN_CODE)
+        return false;
+    for (const Invocation *at = effect->call; at; at = at->parent)
+        if (is_trusted_command(at, config) &&
+            (!config->edited || is_trusted_command(at, config->edited)))
+            return true;
+        else if (!at->from_disk)
+            break;
+    return false;
+}
+
+void judge_effect(Judge *judge, const Effect *reported) {
+    Effect effect = *reported;
+    effect.rule = effect.rule ? effect.rule : invocation_name(effect.call);
+    (void)host_spend(judge->host, 20);
+    if (effect.plan)
+        judge_plan_signals(&effect);
+    Signals signals = place_signals(&effect);
+    const char *directory = signals.items[0].value;
+    const Config *config =
+        text_is(directory, judge->cwd) ? judge->config : config_near(effect.call, directory);
+    if (config->error && config != judge->config)
+        judge_broken_config(judge, directory, config);
+    if (is_excused(&effect, config)) {
+        effect.kind = EFFECT_READ;
+        effect.rule = "config.trusted-command";
+    }
+    Action action = judge_both_views(judge, &effect, signals, config);
+    if (!action.effect.call)
+        return;
+    Decision *decision = judge->decision;
+    decision->unrecognised |=
+        effect.kind == EFFECT_UNKNOWN_PROGRAM || effect.kind == EFFECT_FOREIGN_CODE;
+    if (action.verdict != VERDICT_ALLOW && !config->observe)
+        decision->observing = false;
+    if (action.verdict > decision->verdict)
+        decision->verdict = action.verdict;
+    else if (decision->actions.count >= MAX_KEPT_ACTIONS)
+        return;
+    if (action.verdict == VERDICT_ALLOW || !is_repeat(judge, &action))
+        PUSH(decision->actions, action);
+}

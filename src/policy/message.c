@@ -1,0 +1,95 @@
+#include "policy/message.h"
+
+#include "record/redact.h"
+
+enum { COMMAND_LIMIT = 200, MAX_FINDINGS = 5, MAX_OTHER_STOPS = 3 };
+
+const char *message_placement(const Placement *placement) {
+    const char *tier = tier_names.items[placement->tier];
+    if (placement->environment)
+        return text_format("%s (%s), by %s", placement->environment, tier, placement->because);
+    return text_format("%s, as %s", tier, placement->because);
+}
+
+// The nearest command that a person would recognise.
+static const char *subject(const Invocation *call) {
+    for (const Invocation *at = call; at; at = at->parent) {
+        if (at->argv.count && !at->implicit)
+            return text_format("`%s`", values_show(at->argv, COMMAND_LIMIT));
+        if (at->origin)
+            return value_show(at->origin);
+        if (at->parent && !at->argv.count && at == call && !at->parent->parent)
+            break;
+    }
+    return "this call";
+}
+
+static void add_line(Buffer *out, const char *label, const char *text) {
+    if (!text_present(text))
+        return;
+    buffer_format(out, "%s%s%s", out->length ? "\n" : "", label,
+                  text_printable(redact(value_show(text))));
+}
+
+static const char *sentence(const Effect *effect) {
+    return text_format("%s %s.", subject(effect->call),
+                       effect->reason ? effect->reason : "is stopped by the config's `verdicts`");
+}
+
+static void add_findings(Buffer *out, Findings findings) {
+    size_t shown = 0;
+    for (int severity = SEVERITY_CRITICAL; severity >= SEVERITY_HIGH; severity--)
+        FOR_EACH (finding, findings)
+            if ((int)finding->severity == severity && shown++ < MAX_FINDINGS)
+                add_line(out, "  - ",
+                         text_format("%s: %s%s%s", severity_names.items[severity],
+                                     finding->address ? finding->address : "",
+                                     text_present(finding->address) ? ": " : "",
+                                     finding->evidence));
+    if (shown > MAX_FINDINGS)
+        add_line(out, "  - ", text_format("and %zu more", shown - MAX_FINDINGS));
+}
+
+// Losing a file or showing a secret is the same in every environment.
+static bool depends_on_place(const Effect *effect) {
+    return effect->reach || effect->only_protected || effect->only_environments.count ||
+           effect->kind <= EFFECT_UNRESOLVED ||
+           (effect->kind >= EFFECT_ROUTINE_REPLACE && effect->kind <= EFFECT_CLOUD_DELETE);
+}
+
+// A person who approves an ask approves the whole call, so its other stops are named too.
+static void add_other_stops(Buffer *out, const Decision *decision) {
+    size_t others = 0;
+    FOR_EACH (action, decision->actions) {
+        if (action->verdict == VERDICT_ALLOW || action == decision->deciding ||
+            others++ >= MAX_OTHER_STOPS)
+            continue;
+        const char *where = depends_on_place(&action->effect)
+                                ? text_format(" Where: %s.", message_placement(&action->placement))
+                                : "";
+        add_line(out, "Also: ", text_concat(sentence(&action->effect), where));
+    }
+    if (others > MAX_OTHER_STOPS)
+        add_line(out, "Also: ", text_format("%zu more.", others - MAX_OTHER_STOPS));
+}
+
+const char *message_for(const Decision *decision) {
+    const Action *action = decision->deciding;
+    if (!action || action->verdict == VERDICT_ALLOW)
+        return "";
+    const Effect *effect = &action->effect;
+    Buffer out = {0};
+    add_line(&out, "holdshort: ", sentence(effect));
+    add_findings(&out, effect->findings);
+    if (depends_on_place(effect))
+        add_line(&out, "Where: ", text_concat(message_placement(&action->placement), "."));
+    add_line(&out, "Reached through: ", invocation_trail(effect->call));
+    add_line(&out, "Note: ", action->note);
+    add_other_stops(&out, decision);
+    add_line(&out, "Next: ", effect->next ? effect->next : "Ask a person to review and run it.");
+    add_line(&out, "Safer: ",
+             decision->safer_command ? text_shorten(decision->safer_command, 400) : NULL);
+    add_line(&out,
+             "Rule: ", text_format("%s (%s)", effect->rule, effect_names.items[effect->kind]));
+    return out.bytes;
+}

@@ -1,0 +1,199 @@
+// Runs the stages over an event.
+#include "policy/policy.h"
+
+#include <ctype.h>
+
+#include "base/path.h"
+#include "host/files.h"
+#include "policy/judge.h"
+#include "policy/message.h"
+#include "shell/shell.h"
+
+enum { MAX_REWRITE_TRIES = 8 };
+
+static Outcome on_run(Observer *self, const Invocation *call) {
+    return judge_run((Judge *)self, call);
+}
+
+static void on_effect(Observer *self, const Effect *effect) { judge_effect((Judge *)self, effect); }
+
+static void on_file(Observer *self, const Invocation *call, const FileAccess *access) {
+    judge_file((Judge *)self, call, access);
+}
+
+static Judge *open_judge(Host *host, const Event *event) {
+    Judge *judge = NEW(Judge);
+    judge->observer = (Observer){on_run, on_effect, on_file};
+    judge->host = host;
+    judge->event = event;
+    judge->cwd = files_resolve(host, event->cwd);
+    judge->config = config_for(host, judge->cwd);
+    judge->decision = NEW(Decision);
+    judge->decision->observing = judge->config->observe;
+    return judge;
+}
+
+static const Decision *close_judge(const Judge *judge) {
+    Decision *decision = judge->decision;
+    // Of equal verdicts, what was found says more than what could not be seen.
+    FOR_EACH (action, decision->actions) {
+        const Action *best = decision->deciding;
+        if (!best || action->verdict > best->verdict ||
+            (action->verdict == best->verdict && best->effect.kind <= EFFECT_FOREIGN_CODE &&
+             action->effect.kind > best->effect.kind && !best->effect.at_least))
+            decision->deciding = action;
+    }
+    decision->message = message_for(decision);
+    if (judge->failed) {
+        decision->verdict = VERDICT_BLOCK;
+        decision->message = policy_failure_message(decision->failure);
+    }
+    return decision;
+}
+
+const Decision *judge_trial(const Invocation *trial) {
+    Host *host = trial->host;
+    const Overlay *overlay = host->overlay;
+    Judge *judge = CLONE(judge_of(trial));
+    judge->decision = NEW(Decision);
+    judge->reported = NULL;
+    judge->failed = false;
+    Invocation *call = CLONE(trial);
+    call->observer = &judge->observer;
+    (void)invocation_run(call);
+    host->overlay = overlay;
+    return close_judge(judge);
+}
+
+// The agent itself, as the parent of everything that a step starts.
+static Invocation *root_invocation(Judge *judge, const Step *step) {
+    Invocation *root = NEW(Invocation);
+    *root = (Invocation){.cwd = judge->cwd,
+                         .env = judge->host->env,
+                         .implicit = true,
+                         .host = judge->host,
+                         .observer = &judge->observer};
+    if (step->directory)
+        root->cwd = files_locate(root, step->directory);
+    if (step->input)
+        root->input = stream_of(step->input);
+    FOR_EACH (pair, step->environment)
+        if (strchr(*pair, '='))
+            root->env = env_with(root->env, text_prefix(*pair, strcspn(*pair, "=")),
+                                 strchr(*pair, '=') + 1);
+    return root;
+}
+
+static Stream edited_content(const Invocation *call, const Step *step, const char *path) {
+    FileText file = files_read_for(call, path);
+    if (!step->text || !step->old_text)
+        return (Stream){0};
+    if (file.status == READ_MISSING && !*step->old_text)
+        return stream_exact(slice_of(step->text));
+    const char *text = stream_value(file.content);
+    const char *found = file.status == READ_OK ? strstr(text, step->old_text) : NULL;
+    // Agents match loosely, so the new text may well land even where the old is not found.
+    if (!found)
+        return stream_of(text_format("%s\n%s\n", text, step->text));
+    size_t growth = step->replace_all ? strlen(text) / (strlen(step->old_text) + 1) : 0;
+    if (step->replace_all && growth * strlen(step->text) <= EVENT_LIMIT)
+        return stream_of(text_replace(text, step->old_text, step->text));
+    return stream_of(text_format("%s%s%s", text_prefix(text, (size_t)(found - text)), step->text,
+                                 found + strlen(step->old_text)));
+}
+
+static void judge_file_step(Judge *judge, const Invocation *root, const Step *step) {
+    static const AccessKind kinds[] = {[STEP_READ] = ACCESS_SHOW,
+                                       [STEP_WRITE] = ACCESS_WRITE,
+                                       [STEP_EDIT] = ACCESS_EDIT,
+                                       [STEP_DELETE] = ACCESS_DELETE};
+    const char *path = step->path;
+    if (text_starts(path, "~/") || text_is(path, "~"))
+        path = text_concat(judge->host->home, path + 1);
+    const Invocation *call = invocation_child(
+        root, STRINGS(judge->event->tool, host_show_path(judge->host, path, root->cwd)));
+    PUSH(judge->decision->trace, call);
+    FileAccess access = {.kind = kinds[step->kind],
+                         .path = path,
+                         .recursive =
+                             step->kind == STEP_DELETE &&
+                             files_lstat(judge->host, files_locate_parent(call, path)).kind ==
+                                 FILE_DIRECTORY,
+                         .by_file_tool = true};
+    if (step->kind == STEP_WRITE && step->text)
+        access.content = (Stream){STREAM_EXACT, slice_of(step->text)};
+    else if (step->kind == STEP_EDIT)
+        access.content = edited_content(call, step, path);
+    effect_report_file(call, access);
+}
+
+static void judge_step(Judge *judge, const Step *step) {
+    const Invocation *root = root_invocation(judge, step);
+    if (step->kind == STEP_SHELL)
+        (void)shell_trace(root, &(Script){.text = step->text});
+    else if (step->kind == STEP_ARGV)
+        (void)invocation_run(invocation_child(root, step->argv));
+    else
+        judge_file_step(judge, root, step);
+    if (judge->host->steps_left < 0)
+        effect_report_limit(root, "takes more steps to follow than holdshort allows itself");
+}
+
+static Judge *judge_event(Host *host, const Event *event) {
+    Judge *judge = open_judge(host, event);
+    if (judge->config->error)
+        judge_broken_config(judge, judge->cwd, judge->config);
+    FOR_EACH (step, event->steps)
+        if (!judge->failed && host->steps_left >= 0)
+            judge_step(judge, step);
+    return judge;
+}
+
+static const Effect *unsafe_spelling(const Decision *decision) {
+    FOR_EACH (action, decision->actions)
+        if (action->verdict != VERDICT_ALLOW && action->effect.unsafe_word)
+            return &action->effect;
+    return NULL;
+}
+
+static bool ends_word(char byte) {
+    return !byte || isspace((unsigned char)byte) || strchr(";&|)'\"", byte);
+}
+
+// The word may also stand in a message or a comment, so each place is tried by judging the result.
+static const char *find_safer_command(Host *host, const Event *event, const Effect *effect) {
+    const char *line = event->steps.items[0].text;
+    size_t length = strlen(effect->unsafe_word);
+    int tries = 0;
+    for (const char *at = line; length && (at = strstr(at, effect->unsafe_word)); at += length) {
+        if (at == line || !ends_word(at[-1]) || !ends_word(at[length]))
+            continue;
+        if (++tries > MAX_REWRITE_TRIES)
+            break;
+        Event *trial = CLONE(event);
+        trial->steps.items = CLONE(event->steps.items);
+        trial->steps.items[0].text = text_format("%s%s%s", text_prefix(line, (size_t)(at - line)),
+                                                 effect->safer_word, at + length);
+        host->overlay = NULL;
+        if (!unsafe_spelling(judge_event(host, trial)->decision) && host->steps_left >= 0)
+            return trial->steps.items[0].text;
+    }
+    return NULL;
+}
+
+const Decision *policy_decide(Host *host, const Event *event) {
+    Judge *judge = judge_event(host, event);
+    Decision *decision = judge->decision;
+    const Effect *unsafe = unsafe_spelling(decision);
+    if (unsafe && event->steps.count == 1 && event->steps.items[0].kind == STEP_SHELL)
+        decision->safer_command = find_safer_command(host, event, unsafe);
+    host->overlay = NULL;
+    return close_judge(judge);
+}
+
+Event *policy_shell_event(const char *agent, const char *cwd, const char *command) {
+    Event *event = NEW(Event);
+    *event = (Event){.agent = agent, .tool = "Bash", .summary = command, .cwd = cwd};
+    PUSH(event->steps, (Step){.kind = STEP_SHELL, .text = command});
+    return event;
+}
