@@ -1,0 +1,116 @@
+#include "host/dotenv.h"
+
+#include <ctype.h>
+
+enum { MAX_NESTING = 16, MAX_VALUE = 1 << 16 };
+
+static const char identities[] =
+    "AWS_PROFILE KUBECONFIG CLOUDSDK_CORE_PROJECT TF_WORKSPACE DATABASE_URL PGHOST";
+
+static size_t name_length(const char *text, const char *also) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || (text[length] && strchr(also, text[length])))
+        length++;
+    return length;
+}
+
+static const char *expand(Env env, const char **at, int depth);
+
+// After "${". Leaves `*at` past the closing brace.
+static const char *expand_braces(Env env, const char **at, int depth) {
+    const char *name = text_prefix(*at, name_length(*at, "_"));
+    *at += strlen(name);
+    bool colon = **at == ':';
+    *at += colon;
+    char operation = **at;
+    *at += operation && operation != '}';
+    const char *word = depth < MAX_NESTING ? expand(env, at, depth + 1) : value_unknown(name);
+    *at += **at == '}';
+    const char *value = colon ? env_get_present(env, name) : env_get(env, name);
+    if (operation == '+')
+        return value ? word : "";
+    return value ? value : operation == '-' ? word : value_unknown(text_concat("$", name));
+}
+
+static const char *expand(Env env, const char **at, int depth) {
+    Buffer out = {0};
+    while (**at && !(depth && **at == '}')) {
+        if (out.length > MAX_VALUE)
+            return value_unknown("a very long value");
+        char byte = *(*at)++;
+        size_t length = byte == '$' ? name_length(*at, "_") : 0;
+        if ((byte == '$' || byte == '\\') && **at == '$') {
+            buffer_add_char(&out, *(*at)++);
+        } else if (byte == '$' && **at == '{') {
+            ++*at;
+            buffer_add(&out, expand_braces(env, at, depth));
+        } else if (byte == '$' && **at == '(') {
+            *at += strcspn(*at, ")");
+            *at += **at == ')';
+            buffer_add(&out, value_unknown("$(...)"));
+        } else if (length) {
+            const char *name = text_prefix(*at, length);
+            const char *value = env_get(env, name);
+            buffer_add(&out, value ? value : value_unknown(text_concat("$", name)));
+            *at += length;
+        } else {
+            buffer_add_char(&out, byte);
+        }
+    }
+    return buffer_text(&out);
+}
+
+const char *dotenv_expand(Env env, const char *text) {
+    return strchr(text, '$') ? expand(env, &text, 0) : text;
+}
+
+static const char *read_value(Env env, const char **at) {
+    const char *start = *at;
+    const char *end = start;
+    if (*start && strchr("\"'`", *start)) {
+        for (end++; *end && *end != *start; end++)
+            end += *start == '"' && *end == '\\' && end[1];
+        *at = end;
+        const char *value = text_prefix(start + 1, (size_t)(end - start - 1));
+        if (*start != '"')
+            return value;
+        return dotenv_expand(env, text_replace(text_replace(value, "\\n", "\n"), "\\\"", "\""));
+    }
+    while (*end && *end != '\n' && !(*end == '#' && isblank((unsigned char)end[-1])))
+        end++;
+    return dotenv_expand(env, slice_text(slice_trim((Slice){start, (size_t)(end - start)})));
+}
+
+Env dotenv_parse(Env env, const char *text, bool override) {
+    const Env before = env;
+    const char *at = slice_skip_bom(slice_of(text)).bytes;
+    for (; *(at += strspn(at, " \t\r\n")); at += strcspn(at, "\n")) {
+        if (text_starts(at, "export ") || text_starts(at, "export\t"))
+            at += 6 + strspn(at + 6, " \t");
+        const char *name = text_prefix(at, name_length(at, "_.-"));
+        at += strlen(name);
+        at += strspn(at, " \t");
+        if (!*name || (*at != '=' && *at != ':'))
+            continue;
+        at += 1 + strspn(at + 1, " \t");
+        const char *value = read_value(env, &at);
+        if (override || !env_get(before, name))
+            env = env_with(env, name, value);
+    }
+    return env;
+}
+
+Env dotenv_load(const Invocation *call, const char *word, Env env, bool override) {
+    FileText file = files_read_for(call, word);
+    if (file.status == READ_MISSING || !host_spend(call->host, file.content.data.length / 2))
+        return env;
+    const char *text = stream_value(file.content);
+    Env loaded = dotenv_parse(env, text, override);
+    if (file.status == READ_OK || (text[0] != VALUE_HOLE && !strstr(text, "\n\x01")))
+        return loaded;
+    Strings names = text_split(identities, " ");
+    FOR_EACH (name, names)
+        if (override || !env_get(env, *name))
+            loaded = env_with(loaded, *name, value_unknown(text_format("$(<%s)", word)));
+    return loaded;
+}

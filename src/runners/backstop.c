@@ -1,0 +1,103 @@
+// The last resort for programs that no rule knows, and the wrappers that a config names.
+#include "base/path.h"
+#include "runners/launch.h"
+#include "runners/runners.h"
+
+enum { MAX_STARTS = 16 };
+
+static Outcome run_wrapper(const Invocation *call, const Wrapper *wrapper) {
+    Invocation *inner = launch_from(call);
+    Strings rest = strings_from(call->argv, 1);
+    size_t at = 0;
+    for (unsigned seen = 0; at < rest.count && !text_is(rest.items[at], "--"); at++) {
+        if (rest.items[at][0] == '-')
+            continue;
+        if (seen == wrapper->skip)
+            break;
+        if ((int)seen++ == wrapper->profile_arg)
+            inner->env = env_with(inner->env, "AWS_PROFILE", rest.items[at]);
+    }
+    rest = strings_from(rest, at + text_is(strings_at(rest, at), "--"));
+    // The wrapper's own options are not known, so one may have taken a value.
+    if (rest.count && !program_find(rest.items[0]))
+        for (size_t i = 1; i < rest.count; i++)
+            if (text_is(rest.items[i - 1], "--"))
+                return launch_command(inner, strings_from(rest, i));
+    return launch_command_or_shell(inner, rest);
+}
+
+static bool is_own_expansion(const Invocation *call) {
+    for (const Invocation *at = call->parent; at; at = at->parent)
+        if (text_is(invocation_name(at), invocation_name(call)))
+            return true;
+    return false;
+}
+
+bool run_configured_wrapper(const Invocation *call, const Config *config, Outcome *outcome) {
+    const char *name = invocation_name(call);
+    FOR_EACH (alias, config->aliases) {
+        if (!text_is(alias->name, name) || is_own_expansion(call))
+            continue;
+        Strings words = launch_words(launch_split(alias->command), strings_from(call->argv, 1));
+        Invocation *inner = launch_from(call);
+        *outcome = launch_command(inner, launch_assignments(inner, words));
+        return true;
+    }
+    FOR_EACH (wrapper, config->wrappers) {
+        if (!text_is(path_name(wrapper->name), name))
+            continue;
+        *outcome = run_wrapper(call, wrapper);
+        return true;
+    }
+    return false;
+}
+
+// A tool's name is often just a word, so it counts only with something after it to act on.
+static bool starts_command(Strings words) {
+    return words.count > 1 && value_known(words.items[0]) && !strchr(words.items[0], ' ') &&
+           table_has("backstop-tools", path_name(words.items[0])) && program_find(words.items[0]);
+}
+
+static bool holds_command(const char *text) {
+    Strings words = text_split(text, " \t\n;&|()");
+    for (size_t i = 0; i < words.count; i++)
+        if (starts_command(strings_from(words, i)))
+            return true;
+    return false;
+}
+
+static bool is_quoted_command(const char *before, const char *text) {
+    return strchr(text, ' ') && table_has("backstop-command-words", before) && holds_command(text);
+}
+
+void run_backstop(const Invocation *call) {
+    Invocation *inner = launch_from(call);
+    bool as_text = table_has("backstop-text-programs", invocation_name(call));
+    unsigned starts = 0;
+    for (size_t i = 1; i < call->argv.count && starts < MAX_STARTS; i++) {
+        const char *before = call->argv.items[i - 1];
+        const char *word = call->argv.items[i];
+        Strings rest = strings_from(call->argv, i);
+        if (!host_spend(call->host, 40))
+            return;
+        if (table_has("backstop-text-words", word)) {
+            as_text = true;
+        } else if (as_text) {
+            as_text = !table_has("backstop-command-words", word) || text_is(word, "--");
+        } else if (starts_command(rest)) {
+            (void)launch_command(inner, rest);
+            // After a long option the name may be that option's value, with the command to come.
+            if (before[0] != '-' || text_is(before, "--"))
+                return;
+            starts++;
+        } else if (is_quoted_command(before, word)) {
+            (void)launch_shell(inner, word, NULL);
+        } else if (word[0] == '-' && strchr(word, '=')) {
+            const char *value = strchr(word, '=') + 1;
+            if (is_quoted_command(text_prefix(word, (size_t)(value - word - 1)), value))
+                (void)launch_shell(inner, value, NULL);
+        } else {
+            (void)launch_assign(inner, word);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+#include "runners/launch.h"
+
+#include <ctype.h>
+
+#include "base/path.h"
+
+Invocation *launch_from(const Invocation *call) { return CLONE(call); }
+
+void launch_enter(Invocation *call, const char *directory) {
+    const char *path = directory[0] == VALUE_HOLE ? directory : path_join(call->cwd, directory);
+    if (!call->site)
+        call->cwd = files_resolve(call->host, path);
+    else
+        call->cwd = value_known(path) ? path_clean(path) : path;
+    call->env = env_with(call->env, "PWD", call->cwd);
+}
+
+bool launch_assign(Invocation *call, const char *word) {
+    const char *equals = strchr(word, '=');
+    if (!equals || equals == word)
+        return false;
+    call->env = env_with(call->env, text_prefix(word, (size_t)(equals - word)), equals + 1);
+    return true;
+}
+
+Strings launch_assignments(Invocation *call, Strings words) {
+    size_t count = 0;
+    while (count < words.count && launch_assign(call, words.items[count]))
+        count++;
+    return strings_from(words, count);
+}
+
+Outcome launch_command(const Invocation *call, Strings argv) {
+    return argv.count ? invocation_run(invocation_child(call, argv)) : (Outcome){0};
+}
+
+Outcome launch_shell(const Invocation *call, const char *script, const char *origin) {
+    if (!text_present(script))
+        return outcome_printing("");
+    return invocation_run(invocation_shell(call, script, origin));
+}
+
+Outcome launch_command_or_shell(const Invocation *call, Strings argv) {
+    if (argv.count || call->input.kind == STREAM_NONE)
+        return launch_command(call, argv);
+    Invocation *shell = invocation_child(call, STRINGS("sh"));
+    shell->implicit = true;
+    return invocation_run(shell);
+}
+
+Strings launch_words(Strings head, Strings tail) {
+    Strings words = {0};
+    strings_add_all(&words, head);
+    strings_add_all(&words, tail);
+    return words;
+}
+
+const char *launch_quoted(Strings words) {
+    Strings quoted = {0};
+    FOR_EACH (word, words)
+        PUSH(quoted, text_shell_quote(*word));
+    return strings_join(quoted, " ");
+}
+
+Strings launch_split(const char *text) {
+    Strings words = {0};
+    while (*(text += strspn(text, " \t\r\n\v\f"))) {
+        Buffer word = {0};
+        for (char quote = 0; *text && (quote || !isspace((unsigned char)*text)); text++) {
+            if (*text == '\\' && text[1] && (!quote || (quote == '"' && strchr("\"\\", text[1]))))
+                buffer_add_char(&word, *++text);
+            else if (quote ? *text == quote : *text == '"' || *text == '\'')
+                quote = quote ? 0 : *text;
+            else
+                buffer_add_char(&word, *text);
+        }
+        PUSH(words, buffer_text(&word));
+    }
+    return words;
+}
+
+Strings launch_after_operand(const Invocation *call, const Match *match, size_t index) {
+    if (index >= match->operand_indexes.count)
+        return (Strings){0};
+    return strings_from(call->argv, match->operand_indexes.items[index] + 1);
+}
+
+void launch_report_unknown(const Invocation *call, const char *reason) {
+    effect_report((Effect){
+        .kind = EFFECT_UNKNOWN_PROGRAM,
+        .rule = "runner.unknown-task",
+        .reason = reason,
+        .next = "Run the commands themselves, or ask a person to run it.",
+        .call = call,
+    });
+}
+
+const char *launch_read(Invocation *call, const char *word) {
+    FileText file = files_read_for(call, word);
+    if (file.status == READ_OK) {
+        call->from_disk = !file.written;
+        Slice text = slice_skip_bom(slice_of(stream_value(file.content)));
+        (void)host_spend(call->host, text.length / 32);
+        return strchr(text.bytes, '\r') ? text_replace(text.bytes, "\r\n", "\n") : text.bytes;
+    }
+    const char *reason =
+        text_format("runs what is in %s, which %s", value_show(path_name(word)), file.problem);
+    if (file.status == READ_TOO_LARGE)
+        effect_report_limit(call, reason);
+    else if (file.status == READ_UNKNOWN && file.written && file.content.file)
+        effect_report_unresolved(call, reason);
+    else
+        launch_report_unknown(call, reason);
+    return NULL;
+}
+
+const char *launch_find(const Invocation *call, const char *directory, const char *names,
+                        bool upward) {
+    Strings candidates = text_split(names, " ");
+    for (; host_spend(call->host, 1); directory = path_parent(directory)) {
+        FOR_EACH (name, candidates) {
+            const char *path = path_join(directory, *name);
+            FileKind kind = files_stat(call->host, files_locate(call, path)).kind;
+            if (kind != FILE_MISSING && kind != FILE_DIRECTORY)
+                return path;
+        }
+        if (!upward || directory[0] != '/' || !directory[1])
+            break;
+    }
+    return NULL;
+}
+
+const char *launch_origin(const Invocation *call, const char *path, size_t line) {
+    while (call->parent)
+        call = call->parent;
+    const char *shown = host_show_path(call->host, path, call->cwd);
+    return line ? text_format("%s:%zu", shown, line) : shown;
+}
+
+bool launch_may_nest(const Invocation *call, unsigned depth) {
+    if (depth > INVOCATION_MAX_DEPTH)
+        effect_report_limit(call, "nests its tasks too deeply to follow");
+    return depth <= INVOCATION_MAX_DEPTH && host_spend(call->host, 8);
+}
