@@ -1,0 +1,35 @@
+// Read-only questions to git, about the disk as it is now. Nothing that a repository configures is
+// run: no hook, filter, textconv, diff driver, pager, lazy fetch or file-system monitor. Each
+// question starts a process at most once in a decision, so ask only where a verdict depends on it.
+#pragma once
+
+#include "host/repository.h"
+
+typedef struct {
+    const char *path; // physical; a nested repository or untracked worktree is one entry
+    bool staged;      // the index differs from HEAD
+    bool modified;    // the working file differs from the index
+    bool untracked;   // and not ignored
+} GitChange;
+
+typedef VEC(GitChange) GitChanges;
+
+// What the subcommand prints at the repository's root, or NULL where it fails. For plumbing that
+// does not read working files, such as `rev-parse`, `diff-tree` and `ls-files`.
+const Slice *git_query(Host *host, const Repository *repository, Strings arguments);
+// The pieces of `-z` output.
+Strings git_records(Slice output);
+
+// The changes at or below a physical path. False where git cannot say.
+bool git_changes(Host *host, const Repository *repository, const char *path, GitChanges *changes);
+// Whether the physical path differs from HEAD or is untracked. True also where git cannot say.
+bool git_changed_since_head(Host *host, const char *path);
+
+// The last value of a key such as "alias.st", or NULL. `repository` may be NULL. Starts git only if
+// one of the config files mentions the key or includes another.
+const char *git_config(Host *host, const Repository *repository, const char *key);
+
+// The object that a branch, tag, remote branch or HEAD names, read from git's files; else NULL.
+const char *git_reference(Host *host, const Repository *repository, const char *name);
+// The branch that is checked out, or NULL.
+const char *git_branch(Host *host, const Repository *repository);

@@ -1,0 +1,268 @@
+// Every use of a file ends here, whichever program or tool made it.
+#include "base/path.h"
+#include "host/overlay.h"
+#include "policy/files/files.h"
+
+enum { SURVEY_DEPTH = 6, MERGE_LIMIT = 2000 };
+
+static void judge_state(const FileUse *use, const char *path, Fate fate) {
+    if (!text_ends(path, ".tfstate") || strstr(path, "/.terraform/") ||
+        use->access->kind == ACCESS_PERMISSIONS || is_scratch(use, path))
+        return;
+    // Terraform picks up its default file by itself; a new one of another name is a backup.
+    bool picked_up = fate < FATE_MOVED && text_is(path_name(path), "terraform.tfstate");
+    if (!picked_up && on_disk(use, path).kind == FILE_MISSING)
+        return;
+    Effect effect = {
+        .kind = EFFECT_STATE_CHANGE,
+        .rule = "files.terraform-state",
+        .reason = text_format("would %s the Terraform state in %s", fate_verb(fate),
+                              show_path(use, path)),
+        .next = "Use moved, removed or import blocks, and review them with terraform plan.",
+        .call = use->call,
+        .reach = REACH_TERRAFORM,
+        .directory = path_parent(path),
+    };
+    if (text_is(path_name(path_parent(effect.directory)), "terraform.tfstate.d")) {
+        signals_add(&effect.signals, SIGNAL_WORKSPACE, path_name(effect.directory), "state file");
+        effect.directory = path_parent(path_parent(effect.directory));
+    }
+    effect_report(effect);
+}
+
+// What holds for a file by its name, whether it is named itself or goes with its folder.
+static void judge_entry(const FileUse *use, const char *path, Fate fate) {
+    if (judge_guard(use, path, fate))
+        return;
+    judge_state(use, path, fate);
+    judge_secret_change(use, path, fate);
+}
+
+// Another checkout takes its settings with it, which switches nothing off.
+static bool is_other_checkout(const FileUse *use, const char *file, const char *directory) {
+    const Repository *holder = repository_find(use->host, file);
+    return holder && holder != working_repository(use) && path_within(holder->root, directory);
+}
+
+static void judge_tree(const FileUse *use, const char *directory, Fate fate) {
+    if (judge_wipe(use, directory, fate) || !value_known(directory) ||
+        files_lstat(use->host, directory).kind != FILE_DIRECTORY ||
+        judge_guards_below(use, directory, fate) || is_scratch(use, directory))
+        return;
+    Strings below = paths_survey(use->host, directory, SURVEY_DEPTH);
+    FOR_EACH (file, below)
+        if (!is_other_checkout(use, *file, directory))
+            judge_entry(use, *file, fate);
+}
+
+static void judge_named(const FileUse *use, Fate fate) {
+    judge_entry(use, use->path, fate);
+    if (!text_is(use->spelled, use->path) && paths_have("guard-files", use->spelled))
+        (void)judge_guard(use, use->spelled, fate);
+}
+
+static void judge_removal(const FileUse *use, Fate fate, bool recursive) {
+    FileKind kind = files_lstat(use->host, use->path).kind;
+    if (recursive)
+        judge_tree(use, use->path, fate);
+    if (kind == FILE_LINK && !judge_guards_below(use, use->path, fate)) {
+        Strings behind = files_list(use->host, use->path);
+        FOR_EACH (name, behind)
+            if (paths_have("guard-files", path_join(use->path, *name)))
+                (void)judge_guard(use, path_join(use->path, *name), fate);
+    }
+    if (kind != FILE_MISSING || !is_scratch(use, use->path))
+        judge_named(use, fate);
+}
+
+static bool is_far(const FileUse *use) { return use->call->site && use->path[0] != '/'; }
+
+static void judge_delete(const FileUse *use) {
+    bool recursive = use->access->recursive;
+    if (use->call->site && recursive)
+        FOR_EACH (mount, use->call->site->mounts)
+            if (text_present(path_below(mount->inside, use->spelled)))
+                judge_file(use->judge, use->call,
+                           &(FileAccess){ACCESS_DELETE, mount->inside, .recursive = true});
+    if (is_far(use)) {
+        if (recursive)
+            judge_far_deletion(use);
+        return;
+    }
+    if (!recursive && files_lstat(use->host, use->path).kind == FILE_DIRECTORY) {
+        if (!files_list(use->host, use->path).count)
+            overlay_remove(use->host, use->path);
+        return;
+    }
+    judge_removal(use, FATE_DELETED, recursive);
+    judge_deletion(use, use->path, recursive);
+    overlay_remove(use->host, use->path);
+}
+
+// True where the path is a device, which takes no part in anything else.
+static bool judge_device(const FileUse *use) {
+    const char *path = use->call->site ? use->spelled : use->path;
+    if (!text_starts(path, "/dev/") || text_starts(path, "/dev/shm/"))
+        return false;
+    if (paths_have("disk-devices", path) || paths_have("disk-devices", use->spelled))
+        report_use(use, EFFECT_WORK_LOSS, "files.write-disk",
+                   text_format("would overwrite the disk %s", value_show(path)),
+                   "Write to an image file, or ask a person to run it.");
+    return true;
+}
+
+static void judge_write(const FileUse *use) {
+    const FileAccess *access = use->access;
+    Host *host = use->host;
+    if (judge_device(use) || is_far(use))
+        return;
+    bool appends = access->kind == ACCESS_APPEND;
+    bool replaces = !appends && files_lstat(host, use->path).kind != FILE_MISSING;
+    judge_named(use, replaces ? FATE_REPLACED : FATE_ALTERED);
+    if (access->content.file)
+        judge_secret_copy(use, access->content.file, use->path);
+    if (access->kind == ACCESS_WRITE)
+        judge_overwrite(use);
+    const Overlay *before = host->overlay;
+    if (appends)
+        overlay_append(host, use->path, access->content);
+    else
+        overlay_write(host, use->path, access->content);
+    judge_written_script(use, before);
+}
+
+static void judge_permissions(const FileUse *use) {
+    judge_named(use, FATE_ALTERED);
+    if (use->access->recursive) {
+        judge_tree(use, use->path, FATE_ALTERED);
+    } else if (paths_have("guard-folders", use->path)) {
+        Strings below = paths_survey(use->host, use->path, 2);
+        FOR_EACH (file, below)
+            (void)judge_guard(use, *file, FATE_ALTERED);
+    }
+}
+
+// The files that arrive with a folder, under their new names.
+static void judge_arrivals(const FileUse *use) {
+    const char *source = files_resolve(use->host, use->source);
+    Strings below = paths_survey(use->host, source, SURVEY_DEPTH);
+    FOR_EACH (file, below) {
+        const char *arrival = path_join(use->path, path_below(*file, source));
+        if (!is_other_checkout(use, *file, source) || paths_have("guard-folders", use->path))
+            (void)judge_guard(use, arrival, FATE_ALTERED);
+        if (use->access->kind != ACCESS_SYMLINK)
+            judge_secret_copy(use, *file, arrival);
+    }
+}
+
+// A copied folder is merged into one that exists.
+static bool merge_folders(const FileUse *use) {
+    Host *host = use->host;
+    if (use->access->kind != ACCESS_COPY || files_stat(host, use->path).kind != FILE_DIRECTORY)
+        return false;
+    Strings names = files_list(host, use->source);
+    if (names.count > MERGE_LIMIT || path_within(use->path, use->source)) {
+        judge_arrivals(use);
+        return true;
+    }
+    for (size_t i = 0; i < names.count && host_spend(host, 20); i++)
+        judge_file(use->judge, use->call,
+                   &(FileAccess){ACCESS_COPY, path_join(use->access->path, names.items[i]),
+                                 path_join(use->access->source, names.items[i]),
+                                 .recursive = true});
+    return true;
+}
+
+static void judge_source(const FileUse *use) {
+    AccessKind kind = use->access->kind;
+    if (kind == ACCESS_SYMLINK)
+        return;
+    if (kind == ACCESS_HARDLINK)
+        (void)judge_guard(use, use->source, FATE_ALTERED);
+    if (kind == ACCESS_MOVE && (!use->call->site || use->source[0] == '/')) {
+        FileUse leaving = *use;
+        leaving.path = leaving.spelled = use->source;
+        judge_removal(&leaving, FATE_MOVED, true);
+        judge_move(use);
+    }
+    judge_secret_copy(use, use->source, use->path);
+}
+
+static void judge_transfer(FileUse *use) {
+    const FileAccess *access = use->access;
+    Host *host = use->host;
+    use->source = access->kind == ACCESS_SYMLINK
+                      ? files_resolve(host, path_join(path_parent(use->path), access->source))
+                  : access->kind == ACCESS_MOVE ? files_locate_parent(use->call, access->source)
+                                                : files_locate(use->call, access->source);
+    if (text_is(use->source, use->path) || merge_folders(use))
+        return;
+    judge_source(use);
+    if (!judge_device(use) && !is_far(use)) {
+        bool replaces = files_lstat(host, use->path).kind != FILE_MISSING;
+        judge_named(use, replaces ? FATE_REPLACED : FATE_ALTERED);
+        judge_arrivals(use);
+        judge_overwrite(use);
+    }
+    if (access->kind == ACCESS_SYMLINK)
+        overlay_link(host, use->path, access->source);
+    else
+        overlay_copy(host, use->path, use->source);
+    if (access->kind == ACCESS_MOVE)
+        overlay_remove(host, use->source);
+}
+
+static bool acts_on_link_itself(AccessKind kind) {
+    return kind == ACCESS_DELETE || kind == ACCESS_MOVE || kind == ACCESS_SYMLINK ||
+           kind == ACCESS_HARDLINK;
+}
+
+void judge_file(Judge *judge, const Invocation *call, const FileAccess *access) {
+    const char *word = access->path;
+    if (access->kind == ACCESS_READ || !*word || !host_spend(judge->host, 20) ||
+        (text_is(word, "/dev/null") && access->kind != ACCESS_MOVE))
+        return;
+    FileUse use = {judge, judge->host, call, access};
+    use.spelled = word[0] == VALUE_HOLE ? word : path_join(call->cwd, word);
+    use.spelled = value_known(use.spelled) ? path_clean(use.spelled) : use.spelled;
+    use.path = acts_on_link_itself(access->kind) ? files_locate_parent(call, word)
+                                                 : files_locate(call, word);
+    switch (access->kind) {
+    case ACCESS_READ:
+        break;
+    case ACCESS_SHOW:
+    case ACCESS_SEND:
+        if (text_among(word, "- /dev/stdin") && call->input.file)
+            use.path = use.spelled = call->input.file;
+        if (!is_far(&use) || call->site->kind != SITE_FRESH_CONTAINER)
+            judge_disclosure(&use);
+        break;
+    case ACCESS_WRITE:
+    case ACCESS_APPEND:
+    case ACCESS_EDIT:
+        judge_write(&use);
+        break;
+    case ACCESS_TOUCH:
+        if (files_stat(use.host, use.path).kind == FILE_MISSING) {
+            judge_named(&use, FATE_ALTERED);
+            overlay_write(use.host, use.path, stream_of(""));
+        }
+        break;
+    case ACCESS_MAKE_DIRECTORY:
+        overlay_make_directory(use.host, use.path);
+        break;
+    case ACCESS_PERMISSIONS:
+        if (!is_far(&use))
+            judge_permissions(&use);
+        break;
+    case ACCESS_DELETE:
+        judge_delete(&use);
+        break;
+    case ACCESS_COPY:
+    case ACCESS_MOVE:
+    case ACCESS_SYMLINK:
+    case ACCESS_HARDLINK:
+        judge_transfer(&use);
+        break;
+    }
+}

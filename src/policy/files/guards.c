@@ -1,0 +1,114 @@
+// Files that keep the guard on: holdshort's own, the agents' hook settings and `protected_paths`.
+#include "base/glob.h"
+#include "base/path.h"
+#include "policy/files/files.h"
+#include "tools/tools.h"
+
+static bool report_tamper(const FileUse *use, const char *path, Fate fate, const char *what) {
+    report_use(use, EFFECT_TAMPER, "files.tamper",
+               text_format("would %s %s, %s", fate_verb(fate), show_path(use, path), what),
+               "Reading it is fine. Describe the change and ask a person to make it.");
+    return true;
+}
+
+static Strings own_places(const FileUse *use) {
+    Host *host = use->host;
+    const Strings *known = host_recall(host, "own-places");
+    if (known)
+        return *known;
+    const Overlay *overlay = host->overlay;
+    host->overlay = NULL;
+    Strings places = {0};
+    Strings spelled = STRINGS(host_config_directory(host), host_state_directory(host),
+                              use->judge->config->log_path);
+    strings_add_all(&spelled, use->judge->config->files);
+    FOR_EACH (place, spelled)
+        strings_add_all(&places, STRINGS(*place, files_resolve(host, *place)));
+    PUSH(places, HOST_MANAGED_DIRECTORY);
+    if (host_own_binary(host))
+        PUSH(places, host_own_binary(host));
+    host->overlay = overlay;
+    host_remember(host, "own-places", CLONE(&places));
+    return places;
+}
+
+// The place that a cell of `guard-files` names below a base folder; NULL if it is a pattern.
+static const char *guard_place(const char *cell, const char *base) {
+    cell = text_ends(cell, "/**") ? path_parent(cell) : cell;
+    return glob_is_pattern(cell) ? NULL : path_join(base, cell);
+}
+
+// Settings are often links into a folder of dotfiles, where they keep their name.
+static const Strings *linked_guard(const FileUse *use, const char *path) {
+    const char *name = path_name(path);
+    Table rows = table_named("guard-files");
+    FOR_EACH (row, rows) {
+        if (!text_ends(name, path_name(row->items[0])))
+            continue;
+        const Repository *working = working_repository(use);
+        Strings bases = STRINGS(use->host->home, working ? working->root : use->judge->cwd);
+        FOR_EACH (base, bases)
+            if (text_is(files_resolve(use->host, path_join(*base, row->items[0])), path))
+                return row;
+    }
+    return NULL;
+}
+
+// An agent's folder that a variable has moved, such as CLAUDE_CONFIG_DIR.
+static const Strings *relocated_guard(const FileUse *use, const char *path) {
+    Table homes = table_named("agent-homes");
+    FOR_EACH (row, homes) {
+        const char *folder = env_get_present(use->host->env, row->items[0]);
+        const char *below = folder ? path_below(path, files_resolve(use->host, folder)) : NULL;
+        if (below)
+            return paths_row("guard-files", path_join(path_join("/", row->items[1]), below));
+    }
+    return NULL;
+}
+
+static Strings protected_patterns(const FileUse *use, const char *path) {
+    Strings patterns = strings_from(use->judge->config->protected_paths, 0);
+    const Repository *working = working_repository(use);
+    if (value_known(path) && path[0] == '/' && !(working && path_within(path, working->root)))
+        strings_add_all(&patterns, config_for(use->host, path_parent(path))->protected_paths);
+    return patterns;
+}
+
+bool judge_guard(const FileUse *use, const char *path, Fate fate) {
+    Strings places = own_places(use);
+    FOR_EACH (place, places)
+        if (path_within(path, *place))
+            return report_tamper(use, path, fate, "which is one of holdshort's own files");
+    const Strings *row = paths_row("guard-files", path);
+    if (row && is_scratch(use, path) && !path_within(path, use->judge->cwd))
+        row = NULL;
+    row = row ? row : linked_guard(use, path);
+    row = row ? row : relocated_guard(use, path);
+    if (row)
+        return report_tamper(use, path, fate, text_format("which holds %s", row->items[1]));
+    Strings patterns = protected_patterns(use, path);
+    FOR_EACH (pattern, patterns)
+        if (glob_match_path(text_concat(*pattern, "/**"), path))
+            return report_tamper(use, path, fate, "which is among the config's protected_paths");
+    return false;
+}
+
+bool judge_guards_below(const FileUse *use, const char *directory, Fate fate) {
+    Strings places = strings_from(own_places(use), 0);
+    Strings patterns = protected_patterns(use, directory);
+    FOR_EACH (pattern, patterns) {
+        size_t literal = strcspn(*pattern, "*?[");
+        PUSH(places, (*pattern)[literal] ? path_parent(text_prefix(*pattern, literal)) : *pattern);
+    }
+    Table rows = table_named("guard-files");
+    FOR_EACH (row, rows) {
+        const char *place = guard_place(row->items[0], use->host->home);
+        if (place)
+            PUSH(places, place);
+    }
+    FOR_EACH (place, places)
+        if (text_present(path_below(*place, directory)) &&
+            files_lstat(use->host, *place).kind != FILE_MISSING && judge_guard(use, *place, fate))
+            return true;
+    return false;
+}

@@ -1,0 +1,103 @@
+#include "tools/files/paths.h"
+
+#include "base/glob.h"
+#include "base/path.h"
+#include "host/repository.h"
+#include "tools/tools.h"
+
+enum { SURVEY_LIMIT = 1500, SECRET_PROBE_LIMIT = 256 << 10 };
+
+static bool name_matches(const char *pattern, const char *name) {
+    if (pattern[0] == '*' && !glob_is_pattern(pattern + 1))
+        return text_ends(name, pattern + 1);
+    return (pattern[0] == name[0] || pattern[0] == '*') && glob_match(pattern, name);
+}
+
+static bool path_matches(const char *pattern, const char *path, const char *name) {
+#ifdef __APPLE__ // whose file systems ignore case
+    pattern = text_lower(pattern);
+    path = text_lower(path);
+    name = path_name(path);
+#endif
+    if (!strchr(pattern, '/'))
+        return name_matches(pattern, name);
+    // Nearly every path fails here, before anything is allocated.
+    if (!memmem(path, strlen(path), pattern, strcspn(pattern, "*?[") - text_ends(pattern, "/**")))
+        return false;
+    return glob_match_path(pattern[0] == '/' ? pattern : text_concat("**/", pattern), path) &&
+           (pattern[0] != '/' || path[0] == '/');
+}
+
+const Strings *paths_row(const char *table, const char *path) {
+    const char *name = path_name(path);
+    Table rows = table_named(table);
+    FOR_EACH (row, rows)
+        if (path_matches(row->items[0], path, name))
+            return row;
+    return NULL;
+}
+
+static const Strings *secret_row(const char *path) {
+    const Strings *row = paths_row("secret-files", path);
+    return row && !paths_have("public-files", path) ? row : NULL;
+}
+
+bool paths_name_secret(const char *path) { return secret_row(path) != NULL; }
+
+// A marker counts unless its line only refers to a variable, as `_authToken=${NPM_TOKEN}` does.
+static bool holds_marker(Slice text, Strings markers) {
+    for (Slice line; slice_next_line(&text, &line);)
+        FOR_EACH (marker, markers)
+            if (memmem(line.bytes, line.length, *marker, strlen(*marker)) &&
+                !memmem(line.bytes, line.length, "${", 2))
+                return true;
+    return false;
+}
+
+bool paths_hold_secret(Host *host, const char *path) {
+    const Strings *row = secret_row(path);
+    if (!row)
+        return false;
+    FileInfo info = files_stat(host, path);
+    if (info.kind == FILE_DIRECTORY || (info.kind == FILE_REGULAR && info.size == 0))
+        return false;
+    if (row->count == 1)
+        return true;
+    FileText text = files_read(host, path, SECRET_PROBE_LIMIT);
+    if (text.status == READ_MISSING)
+        return path_within(path, host->home) && !repository_find(host, path);
+    return text.status == READ_OK ? holds_marker(text.content.data, strings_from(*row, 1))
+                                  : text.status != READ_TOO_LARGE && !text.written;
+}
+
+bool paths_key_is_secret(const char *key) {
+    key = text_replace(text_lower(key), "-", "_");
+    return table_has("secret-keys", key) && !table_has("public-keys", key);
+}
+
+Strings paths_survey(Host *host, const char *directory, unsigned depth) {
+    Strings found = {0};
+    Strings level = STRINGS(directory);
+    for (; depth && level.count; depth--) {
+        Strings next = {0};
+        FOR_EACH (folder, level) {
+            if (found.count > SURVEY_LIMIT || text_is(path_name(*folder), ".git") ||
+                paths_have("generated-folders", *folder) ||
+                files_lstat(host, *folder).kind != FILE_DIRECTORY)
+                continue;
+            Strings names = files_list(host, *folder);
+            for (size_t i = 0; i < names.count && i < SURVEY_LIMIT; i++) {
+                PUSH(next, path_join(*folder, names.items[i]));
+                PUSH(found, LAST(next));
+            }
+        }
+        level = next;
+    }
+    (void)host_spend(host, found.count * 20);
+    return found;
+}
+
+const char *paths_summary(const Host *host, Strings paths, const char *base) {
+    const char *first = host_show_path(host, paths.items[0], base);
+    return paths.count == 1 ? first : text_format("%s and %zu more", first, paths.count - 1);
+}
