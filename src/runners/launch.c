@@ -6,6 +6,14 @@
 
 Invocation *launch_from(const Invocation *call) { return CLONE(call); }
 
+Invocation *launch_remote(const Invocation *call, const char *name) {
+    Invocation *far = launch_from(call);
+    far->site = CLONE(&((Site){.kind = SITE_REMOTE, .name = name}));
+    far->cwd = value_unknown(text_concat(name, ":~"));
+    far->env = env_with((Env){0}, "HOME", far->cwd);
+    return far;
+}
+
 void launch_enter(Invocation *call, const char *directory) {
     const char *path = directory[0] == VALUE_HOLE ? directory : path_join(call->cwd, directory);
     if (!call->site)
@@ -46,6 +54,19 @@ Outcome launch_command_or_shell(const Invocation *call, Strings argv) {
     Invocation *shell = invocation_child(call, STRINGS("sh"));
     shell->implicit = true;
     return invocation_run(shell);
+}
+
+Outcome launch_package(const Invocation *call, const char *spec, Strings arguments) {
+    if (spec[0] == '.' || spec[0] == '/' || text_starts(spec, "node_modules/"))
+        return launch_command(call, launch_words(STRINGS(spec), arguments));
+    spec = text_starts(spec, "npm:") ? spec + strlen("npm:") : spec;
+    const char *name = *spec ? text_prefix(spec, 1 + strcspn(spec + 1, "@=<>~[")) : spec;
+    const Strings *row = table_row("package-programs", name);
+    if (row)
+        name = row->items[1];
+    else if (strchr(name, '/') && program_find(name))
+        launch_report_unknown(call, text_format("runs the package %s", value_show(name)));
+    return launch_command(call, launch_words(STRINGS(path_name(name)), arguments));
 }
 
 Strings launch_words(Strings head, Strings tail) {

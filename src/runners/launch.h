@@ -6,6 +6,8 @@
 
 // A copy of `call` to adjust before anything is started from it.
 Invocation *launch_from(const Invocation *call);
+// The same on another machine, where neither the directory nor any variable is known.
+Invocation *launch_remote(const Invocation *call, const char *name);
 // Changes its directory, to a physical one where it is on this machine.
 void launch_enter(Invocation *call, const char *directory);
 // Sets NAME=value. False, with nothing set, for any other word.
@@ -18,6 +20,9 @@ Outcome launch_command(const Invocation *call, Strings argv);
 Outcome launch_shell(const Invocation *call, const char *script, const char *origin);
 // The same, but without a command a shell reads the standard input, as for `sudo -s` or `ssh host`.
 Outcome launch_command_or_shell(const Invocation *call, Strings argv);
+
+// Runs a registry's package, such as `prisma@5` or `awscli==1.2`, as the program that it holds.
+Outcome launch_package(const Invocation *call, const char *spec, Strings arguments);
 
 // `head` followed by `tail`, in new memory.
 Strings launch_words(Strings head, Strings tail);

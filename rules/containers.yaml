@@ -1,0 +1,225 @@
+programs:
+  - names: [docker, podman, nerdctl, finch]
+    options:
+      -H --host --url: value
+      --context --connection: value
+      -c --config -l --log-level --tlscacert --tlscert --tlskey --namespace --root --format: values
+      --filter: value
+      -D --debug --tls --tlsverify --version --help --remote: flags
+    rules:
+      - id: docker.compose
+        command: compose
+        effect: read
+        runs: command
+        handler: docker_compose
+        match: [docker compose -f dev.yml up -d]
+      - id: docker.run
+        command: [run|create, container run|create]
+        options:
+          -v --volume: value
+          -e --env: value
+          -w --workdir: value
+          -i --interactive: flag
+          -d --detach -t --tty --rm --init --privileged --read-only -P --publish-all -q --quiet: flags
+          --no-healthcheck --oom-kill-disable --sig-proxy --disable-content-trust --replace: flags
+          --use-api-socket: flag
+          --mount --env-file --entrypoint --volumes-from --name -p --publish -u --user --network: values
+          --net --network-alias -h --hostname --add-host --dns --dns-search --dns-option --link: values
+          -m --memory --memory-swap --memory-reservation --cpus --cpu-shares --cpuset-cpus: values
+          --cpu-quota --cpu-period --gpus --device --cap-add --cap-drop --security-opt --ulimit: values
+          --restart --platform --pull --label --label-file --log-driver --log-opt --shm-size: values
+          --tmpfs --pid --ipc --uts --userns --cgroupns --cgroup-parent --group-add --sysctl: values
+          --health-cmd --health-interval --health-retries --health-timeout --health-start-period: values
+          --expose --ip --ip6 --mac-address --runtime --stop-signal --stop-timeout --cidfile: values
+          -a --attach --pids-limit --storage-opt --volume-driver --annotation --pod --secret: values
+          --detach-keys --domainname --isolation --oom-score-adj: values
+        effect: read
+        runs: command
+        handler: docker_run
+        match: [docker run --rm -v /a:/b alpine ls -v]
+      - id: docker.exec
+        command: [exec, container exec]
+        options:
+          -e --env: value
+          -w --workdir: value
+          -i --interactive: flag
+          -d --detach -t --tty --privileged: flags
+          -u --user --env-file --detach-keys: values
+        effect: read
+        runs: command
+        handler: docker_exec
+        match: [docker exec -it web sh]
+      - id: docker.copy
+        command: [cp, container cp]
+        options: {-a --archive -L --follow-link -q --quiet: flags}
+        effect: read
+        handler: docker_cp
+        match: ["docker cp web:/app/log.txt ."]
+      - id: docker.help
+        with: [--help]
+        effect: read
+        match: [docker volume rm --help]
+      - id: docker.volume-delete
+        command: volume rm|remove|prune
+        options: {-f --force -a --all: flags}
+        effect: work-loss
+        reason: deletes volumes and the data in them
+        next: List them with `docker volume ls`, and ask a person to delete them.
+        match: [docker volume rm pgdata, podman volume prune -f]
+        no_match: [docker volume ls]
+      - id: docker.prune
+        command: [system prune|reset, container|pod prune, machine rm|reset]
+        options: {-f --force -a --all --volumes: flags}
+        effect: work-loss
+        reason: deletes what every project on this machine keeps in stopped containers or volumes
+        next: Free space with `docker image prune` or `docker builder prune`.
+        match: [docker system prune -af]
+        no_match: [docker image prune -f, docker builder prune]
+      - id: docker.remove-with-volumes
+        command: [rm, container rm|remove]
+        options: {-v --volumes: flag, -f --force --link: flags}
+        with: [-v]
+        effect: work-loss
+        reason: deletes the containers' anonymous volumes and the data in them
+        next: Leave out -v.
+        match: [docker rm -fv db]
+        no_match: [docker rm -f db]
+      - id: docker.push-local
+        command: [push localhost*|127.0.0.1*, image push localhost*|127.0.0.1*]
+        effect: read
+        match: ["docker push localhost:5000/app"]
+      - id: docker.push
+        command: [push, image|manifest|plugin push]
+        effect: release
+        reason: publishes an image to a registry
+        next: Ask a person to push it.
+        match: ["docker push example/app:1"]
+      - id: docker.build-and-push
+        command: [build|bake, buildx|builder|image build|bake]
+        options: {--push: flag, -t --tag -f --file --platform --build-arg --target: values}
+        with: [--push]
+        effect: release
+        reason: publishes an image to a registry
+        next: Build it without --push.
+        match: [docker buildx build --push -t example/app .]
+        no_match: [docker build -t app .]
+      - id: docker.swarm-delete
+        command: [stack|service|secret|config|node rm|remove|down, swarm leave]
+        effect: cloud-delete
+        reaches: [service]
+        reason: removes part of a swarm
+        next: Ask a person to run it.
+        match: [docker stack rm shop]
+      - id: docker.swarm-write
+        command: [stack deploy|up, service create|update|scale|rollback]
+        effect: cloud-write
+        reaches: [service]
+        reason: changes the services of a swarm
+        next: Ask a person to run it.
+        match: [docker stack deploy -c stack.yml shop]
+      - id: docker.export
+        command: [save|export, image|container save|export]
+        options: {-o --output: writes}
+        effect: read
+        match: [docker save -o app.tar app]
+  - names: [docker-compose, podman-compose]
+    options:
+      -f --file: value
+      -H --host: value
+      -p --project-name --project-directory --profile --env-file --progress --ansi --parallel: values
+      --context: value
+      --dry-run --compatibility --all-resources --verbose --help: flags
+    rules:
+      - id: compose.dry-run
+        with: [--dry-run --help]
+        effect: read
+        match: [docker-compose --dry-run down -v]
+      - id: compose.run
+        command: run|exec
+        options:
+          -v --volume: value
+          -e --env: value
+          -w --workdir: value
+          -d --detach -T --no-TTY --no-tty -t --tty -i --interactive --rm --no-deps --build: flags
+          -P --service-ports --use-aliases --privileged --remove-orphans --quiet-pull -q --quiet: flags
+          -u --user --entrypoint --name --publish -l --label --index --cap-add --cap-drop --pull: values
+        effect: read
+        runs: command
+        handler: compose_run
+        match: [docker-compose exec -T db psql]
+      - id: compose.up
+        command: up
+        options:
+          -t --timeout --scale --pull --exit-code-from --attach --no-attach --wait-timeout: values
+          -d --detach --build --no-build --no-deps --force-recreate --remove-orphans --wait: flags
+        effect: read
+        handler: compose_up
+        match: [docker-compose up -d]
+      - id: compose.volume-delete
+        command: down|rm
+        options:
+          -v --volumes --volume: flag
+          -t --timeout --rmi: values
+          --remove-orphans -s --stop --force: flags
+        with: [-v]
+        effect: work-loss
+        reason: deletes the project's volumes and the data in them
+        next: Run `docker compose down`, which keeps them.
+        match: [docker-compose -f dev.yml down --volumes]
+        no_match: [docker-compose down]
+      - id: compose.remove-with-volumes
+        command: rm
+        with: [-f=v|sv|vs|-v|-sv|--volumes]
+        effect: work-loss
+        reason: deletes the containers' anonymous volumes and the data in them
+        next: Leave out -v.
+        match: [docker-compose rm -fv, docker-compose rm -f -v db]
+        no_match: [docker-compose rm -f db]
+      - id: compose.push
+        command: push|publish
+        effect: release
+        reason: publishes images to a registry
+        next: Ask a person to push them.
+        match: [docker-compose push]
+  - names: [colima, limactl, orb, orbctl]
+    rules:
+      - id: container-machine.delete
+        command: delete|rm|reset|factory-reset
+        effect: work-loss
+        reason: deletes a virtual machine with its containers and volumes
+        next: Stop it instead, or ask a person to delete it.
+        match: [colima delete]
+        no_match: [colima stop]
+
+tables:
+  # By the last part of an image's name.
+  image-entrypoints:
+    terraform: terraform
+    opentofu: tofu
+    tofu: tofu
+    terragrunt: terragrunt
+    aws-cli: aws
+    awscli: aws
+    azure-cli: az
+    kubectl: kubectl
+    helm: helm
+    eksctl: eksctl
+    "pulumi*": pulumi
+    flyway: flyway
+    liquibase: liquibase
+    dbmate: dbmate
+    git: git
+    curl: curl
+    doctl: doctl
+    flyctl: flyctl
+    flux-cli: flux
+    rclone: rclone
+    vault: vault
+    tflint: tflint
+    shellcheck: shellcheck
+    terraform-docs: terraform-docs
+  # These start in /.
+  base-images: [alpine, busybox, debian, ubuntu, fedora, centos, rockylinux, amazonlinux, bash]
+  local-docker-engines:
+    [default, "desktop-*", "colima*", orbstack, rancher-desktop, rootless, "podman-machine*",
+     "unix://*", "npipe://*", "tcp://localhost*", "tcp://127.0.0.1*"]

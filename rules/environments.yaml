@@ -1,0 +1,353 @@
+# Programs that run a command with other tools, variables or credentials.
+programs:
+  - names: [aws-vault, aws-okta, awsudo2]
+    options:
+      -d --duration -t --mfa-token --region --backend --prompt --keychain --format: values
+      -n --no-session -s --server --ec2-server --ecs-server --lazy --debug --stdout: flags
+      -j --json: flag
+    rules:
+      - id: aws-vault.show
+        command: exec
+        with: [-j]
+        effect: secret
+        reason: prints AWS credentials
+        next: Run the command that needs them through `aws-vault exec PROFILE -- COMMAND`.
+        match: [aws-vault exec --json dev]
+      - id: aws-vault.exec
+        command: exec
+        effect: read
+        runs: command
+        skip: 1
+        handler: profile_then_command
+        match: [aws-vault exec dev -- aws s3 ls]
+      - id: aws-vault.credentials
+        command: export|env|remove|rm|rotate
+        effect: secret
+        reason: prints, replaces or deletes AWS credentials
+        next: Run the command that needs them through `aws-vault exec PROFILE -- COMMAND`.
+        match: [aws-vault export dev]
+  - names: [assume, awsume, assume-role]
+    options: {--exec --region -r --duration -d: values, -x: flag}
+    runs: command
+    skip: 1
+    handler: profile_then_command
+  - names: [saml2aws, aws-sso, aws2-wrap, okta-aws-cli, gimme-aws-creds]
+    options:
+      -p --profile --exec-profile: env AWS_PROFILE
+      --exec: shell
+      -a --idp-account -A --account -R --role --region --session-duration -S --sso: values
+    rules:
+      - id: aws-login.exec
+        command: exec
+        effect: read
+        runs: command
+        match: [saml2aws exec --exec-profile dev -- aws s3 ls]
+      - id: aws-login.other
+        command: login|configure|list*|console|config*|setup|cache|logout|version
+        effect: read
+        match: [saml2aws login]
+    runs: command
+  - names: [doppler, infisical]
+    options:
+      -c --config -p --project -e --env --projectId --path -t --token --command: values
+    rules:
+      - id: secrets-manager.run
+        command: run
+        effect: read
+        runs: command
+        handler: with_secrets
+        match: [doppler run -c dev -- npm test]
+      - id: secrets-manager.secrets
+        command: [secrets|export, configure get token]
+        without: [--only-names]
+        effect: secret
+        reason: prints, replaces or deletes secrets
+        next: Run the command that needs them through the tool's `run` subcommand.
+        match: [doppler secrets get API_KEY]
+        no_match: [doppler secrets --only-names]
+  - names: [op]
+    options: {--env-file --account --vault --format: values, --no-masking: flag}
+    rules:
+      - id: op.run
+        command: [run, plugin run]
+        effect: read
+        runs: command
+        handler: with_secrets
+        match: [op run --env-file=.env -- npm test]
+      - id: op.secrets
+        command: [read|inject, item|document get|edit|delete|rm, vault delete|rm]
+        effect: secret
+        reason: prints, replaces or deletes secrets
+        next: Run the command that needs them through `op run -- COMMAND`.
+        match: ["op read op://dev/db/password"]
+        no_match: [op item list]
+  - names: [chamber]
+    rules:
+      - id: chamber.exec
+        command: exec
+        effect: read
+        handler: with_secrets
+        match: [chamber exec app -- npm test]
+      - id: chamber.secrets
+        command: read|env|export|write|delete|import
+        effect: secret
+        reason: prints, replaces or deletes secrets
+        next: Run the command that needs them through `chamber exec SERVICE -- COMMAND`.
+        match: [chamber read app key]
+  - names: [envchain]
+    syntax: posix
+    runs: command
+    skip: 1
+    handler: with_secrets
+  - names: [sops]
+    options:
+      -d --decrypt: flag
+      --output --input-type --output-type --extract --config --age --kms --pgp: values
+    rules:
+      - id: sops.exec
+        command: exec-env|exec-file
+        effect: read
+        runs: shell
+        skip: 1
+        handler: with_secrets
+        match: [sops exec-env secrets.yaml 'npm test']
+      - id: sops.decrypt
+        command: decrypt
+        effect: secret
+        reason: prints decrypted secrets
+        next: Run the command that needs them through `sops exec-env FILE COMMAND`.
+        match: [sops decrypt secrets.yaml]
+      - id: sops.decrypt-option
+        with: [-d]
+        effect: secret
+        reason: prints decrypted secrets
+        next: Run the command that needs them through `sops exec-env FILE COMMAND`.
+        match: [sops -d secrets.yaml]
+  - names: [dotenv, dotenvx, env-cmd]
+    options:
+      -f --file --env-file: value
+      -v --env: value
+      -o --override --overload --overwrite: flag
+      -e -c -p: values
+      -q --quiet --no-override --no-expand --debug --silent: flags
+    runs: command
+    rules:
+      - id: dotenv.run
+        command: run
+        effect: read
+        runs: command
+        handler: dotenv
+        match: [dotenvx run -- npm test]
+      - id: dotenv.show
+        command: get|list|decrypt|keypair
+        effect: secret
+        reason: prints the values in a .env file
+        next: Run the command that needs them through the tool instead.
+        match: [dotenv list]
+      - id: dotenv.command
+        effect: read
+        runs: command
+        handler: dotenv
+        match: [dotenv -e .env.test -- npm test]
+  - names: [direnv]
+    syntax: words
+    rules:
+      - id: direnv.exec
+        command: exec
+        effect: read
+        handler: direnv_exec
+        match: [direnv exec . make]
+  - names: [asdf, rbenv, pyenv, nodenv, goenv, jenv, tfenv, tofuenv, opam]
+    rules:
+      - id: version-manager.exec
+        command: exec
+        effect: read
+        runs: command
+        match: [asdf exec terraform plan]
+  - names: [fnm, volta, devbox, flox]
+    options: {--using --node --npm --yarn -c --config -d --dir: values}
+    rules:
+      - id: toolchain.exec
+        command: exec|run|activate
+        effect: read
+        runs: command
+        handler: command_or_line
+        match: [fnm exec --using 20 npm test]
+  - names: [nix]
+    options: {--extra-experimental-features --experimental-features -f --file: values}
+    rules:
+      - id: nix.run
+        command: run|shell|develop
+        effect: read
+        handler: nix
+        match: [nix develop -c make]
+  - names: [nix-shell]
+    options:
+      --run --command: shell
+      -A --attr -I --keep: values
+      --arg --argstr: pair
+  - names: [nix-build, nix-env, nix-store, nix-instantiate, nix-channel, nix-collect-garbage]
+  - names: [rtk]
+    syntax: posix
+    runs: command
+    rules:
+      - id: rtk.run
+        command: proxy|run|err|test|summary
+        effect: read
+        runs: command
+        handler: command_or_line
+        match: [rtk proxy git status]
+      - id: rtk.read
+        command: read|json|log|smart
+        effect: read
+        operands: shows
+        match: [rtk read README.md]
+      - id: rtk.own
+        command: gain|discover|config|deps|lint|session|verify
+        effect: read
+        match: [rtk gain]
+  - names: [bundle, bundler]
+    options: {--gemfile: value, --keep-file-descriptors --verbose: flags}
+    rules:
+      - id: bundle.exec
+        command: exec|exe|ex|e
+        effect: read
+        runs: command
+        handler: command_or_line
+        match: [bundle exec rspec]
+  - names: [uv]
+    options: &uv-options
+      --directory: directory
+      -m --module: flag
+      -s --script: flag
+      --env-file --project -p --python -w --with --with-editable --with-requirements --from: values
+      --extra --group --only-group --no-group --no-extra --package --index --default-index: values
+      -i --index-url --extra-index-url -f --find-links --cache-dir --config-file --color: values
+      --resolution --prerelease --exclude-newer --link-mode -P --upgrade-package --spec: values
+      -q --quiet -v --verbose --frozen --locked --no-sync --no-project --isolated --active: flags
+      --all-extras --all-groups --all-packages --dev --no-dev --offline -n --no-cache --dry-run: flags
+    rules:
+      - id: uv.run
+        command: run
+        effect: read
+        runs: command
+        handler: python_run
+        match: [uv run --with rich pytest -q]
+      - id: uv.tool
+        command: tool run
+        effect: read
+        runs: command
+        handler: package_then_arguments
+        match: [uv tool run ruff check]
+      - id: uv.publish
+        command: publish
+        without: [--dry-run]
+        effect: release
+        reason: publishes the package
+        next: Check it with --dry-run, and ask a person to publish it.
+        match: [uv publish]
+  - names: [uvx, pkgx]
+    syntax: posix
+    options: *uv-options
+    runs: command
+    handler: package_then_arguments
+  - names: [pipx]
+    options: {--spec --python --index-url --pip-args: values}
+    rules:
+      - id: pipx.run
+        command: run
+        effect: read
+        runs: command
+        handler: package_then_arguments
+        match: [pipx run black .]
+  - names: [poetry, hatch]
+    options:
+      -C --directory: directory
+      -P --project -e --env: values
+      --dry-run -q --quiet -v -n --no-interaction --no-ansi: flags
+    rules:
+      - id: poetry.run
+        command: [run, env run]
+        effect: read
+        runs: command
+        handler: python_run
+        match: [poetry run pytest]
+      - id: poetry.publish
+        command: publish
+        without: [--dry-run]
+        effect: release
+        reason: publishes the package
+        next: Build it with `poetry build`, and ask a person to publish it.
+        match: [poetry publish --build]
+  - names: [pipenv, pdm, rye, pixi]
+    options: {-p --project -e --environment --manifest-path --python --venv: values}
+    rules:
+      - id: python-project.run
+        command: run
+        effect: read
+        runs: command
+        handler: python_script
+        match: [pipenv run pytest]
+      - id: python-project.publish
+        command: publish|upload
+        effect: release
+        reason: publishes the package
+        next: Ask a person to publish it.
+        match: [pdm publish]
+  - names: [poe]
+    syntax: posix
+    runs: command
+    handler: python_script
+  - names: [conda, mamba, micromamba]
+    options:
+      --cwd: directory
+      -n --name -p --prefix -r --root-prefix: values
+      --no-capture-output --live-stream -v --verbose: flags
+    rules:
+      - id: conda.run
+        command: run
+        effect: read
+        runs: command
+        match: [conda run -n dev pytest]
+
+tables:
+  # The file, and the table in it, that holds a project's own scripts.
+  python-script-files:
+    pipenv: [Pipfile, scripts]
+    pdm: [pyproject.toml, tool.pdm.scripts]
+    rye: [pyproject.toml, tool.rye.scripts]
+    poe: [pyproject.toml, tool.poe.tasks]
+    pixi: [pixi.toml, tasks]
+  # Packages whose program has another name.
+  package-programs:
+    aws-cdk: cdk
+    cdktf-cli: cdktf
+    awscli: aws
+    awscli2: aws
+    aws-sam-cli: sam
+    azure-cli: az
+    google-cloud-sdk: gcloud
+    kubernetes-helm: helm
+    opentofu: tofu
+    typescript: tsc
+    firebase-tools: firebase
+    netlify-cli: netlify
+    sequelize-cli: sequelize
+    dotenv-cli: dotenv
+    eas-cli: eas
+    npm-run-all2: npm-run-all
+    "@dotenvx/dotenvx": dotenvx
+    "@angular/cli": ng
+    "@nestjs/cli": nest
+    "@biomejs/biome": biome
+    "@playwright/test": playwright
+    "@railway/cli": railway
+    "@cloudflare/wrangler": wrangler
+    "@changesets/cli": changeset
+    "@vscode/vsce": vsce
+    "@go-task/cli": task
+    "@anthropic-ai/claude-code": claude
+    "@openai/codex": codex
+    "@google/gemini-cli": gemini
+    "@github/copilot": copilot
+    opencode-ai: opencode

@@ -1,0 +1,179 @@
+// Programs that run a command with other tools, variables or credentials.
+#include "base/path.h"
+#include "base/toml.h"
+#include "host/dotenv.h"
+#include "runners/launch.h"
+
+static Strings after_dashes(Strings words) {
+    return strings_from(words, text_is(strings_at(words, 0), "--"));
+}
+
+static Invocation *with_env_files(const Invocation *call, Strings files, bool override) {
+    Invocation *inner = launch_from(call);
+    FOR_EACH (file, files)
+        inner->env = dotenv_load(call, *file, inner->env, override);
+    return inner;
+}
+
+HANDLER(profile_then_command) {
+    if (!match->rest.count)
+        return (Outcome){0};
+    Invocation *inner = launch_from(call);
+    inner->env = env_with(inner->env, "AWS_PROFILE", match->rest.items[0]);
+    inner->env = env_with(inner->env, "AWS_DEFAULT_PROFILE", NULL);
+    inner->env = env_with(inner->env, "AWS_ACCESS_KEY_ID", NULL);
+    const char *script = match_value(match, "--exec");
+    if (script)
+        return launch_shell(inner, script, NULL);
+    return launch_command_or_shell(inner, after_dashes(strings_from(match->rest, 1)));
+}
+
+// A secrets manager adds variables that cannot be read, most often the database's address.
+HANDLER(with_secrets) {
+    Invocation *inner = with_env_files(call, match_values(match, "--env-file"), true);
+    const char *database = env_get(inner->env, "DATABASE_URL");
+    if (!database || text_starts(database, "op://"))
+        inner->env = env_with(inner->env, "DATABASE_URL", value_unknown("$DATABASE_URL"));
+    const char *script = match_value(match, "--command");
+    Strings command = strings_from(match->rest, match->rule->skip);
+    if (match->has_dashes && match->before_dashes >= match->operands.count - match->rest.count)
+        command = strings_from(match->operands, match->before_dashes);
+    if (!script && match->rule->runs == RUNS_SHELL)
+        script = strings_join(command, " ");
+    return script ? launch_shell(inner, script, NULL) : launch_command(inner, command);
+}
+
+// dotenv-cli, python-dotenv, Ruby's dotenv, dotenvx and env-cmd.
+HANDLER(dotenv) {
+    Strings files = text_split(strings_join(match_values(match, "-e -f"), ","), ",");
+    const char *cascade = match_value(match, "-c");
+    if (cascade)
+        PUSH(files, text_concat(".env.", cascade));
+    if (!files.count || cascade)
+        PUSH(files, ".env");
+    bool override = match_has(match, "-o") || text_is(invocation_name(call), "env-cmd");
+    Invocation *inner = with_env_files(call, files, override);
+    (void)launch_assignments(inner, match_values(match, "-v"));
+    return launch_command(inner, launch_assignments(inner, after_dashes(match->rest)));
+}
+
+// `direnv exec DIRECTORY COMMAND...` reads that directory's .envrc, and stays where it is.
+HANDLER(direnv_exec) {
+    Strings command = strings_from(match->rest, 1);
+    if (!command.count)
+        return (Outcome){0};
+    Invocation *there = launch_from(call);
+    launch_enter(there, match->rest.items[0]);
+    const char *file = launch_find(call, there->cwd, ".envrc", true);
+    if (!file)
+        return launch_command(call, command);
+    const char *script = text_format(
+        "dotenv() { set -a; . \"${1:-.env}\"; set +a; }; dotenv_if_exists() { dotenv \"$@\"; }\n"
+        "cd %s; . ./.envrc >/dev/null; cd %s; %s",
+        text_shell_quote(path_parent(file)), text_shell_quote(call->cwd), launch_quoted(command));
+    return launch_shell(call, script, NULL);
+}
+
+static Outcome run_in_python_environment(const Invocation *call, Strings command, bool as_python) {
+    const char *first = strings_at(command, 0);
+    if (as_python || text_ends(first, ".py") || text_is(first, "-"))
+        command = launch_words(STRINGS("python3"), command);
+    return launch_command(call, command);
+}
+
+// `uv run`, `poetry run` and their kin, which also take a Python file or module.
+HANDLER(python_run) {
+    Invocation *inner = with_env_files(call, match_values(match, "--env-file"), false);
+    Strings command = after_dashes(match->rest);
+    if (match_has(match, "--module"))
+        command = launch_words(STRINGS("-m"), command);
+    return run_in_python_environment(inner, command, match_has(match, "--module --script"));
+}
+
+// The node at a dotted path of the nearest TOML file of that name.
+static const Yaml *project_setting(Invocation *call, const char *name, const char *keys) {
+    const char *path = launch_find(call, call->cwd, name, true);
+    FileText file = path ? files_read_for(call, path) : (FileText){READ_MISSING};
+    const char *error;
+    const Yaml *node = file.status == READ_OK ? toml_parse(file.content.data, &error) : NULL;
+    Strings parts = text_split(keys, ".");
+    FOR_EACH (part, parts)
+        node = yaml_get(node, *part);
+    if (node) {
+        call->from_disk = !file.written;
+        call->origin = launch_origin(call, path, node->line);
+    }
+    return node;
+}
+
+// pipenv, pdm, rye, pixi and poe, whose project file may define the name as a script.
+HANDLER(python_script) {
+    const Strings *row = table_row("python-script-files", invocation_name(call));
+    Strings command = after_dashes(match->rest);
+    if (!row || !command.count)
+        return (Outcome){0};
+    bool loads_env = text_is(row->items[0], "pipenv");
+    Invocation *inner = with_env_files(call, loads_env ? STRINGS(".env") : (Strings){0}, true);
+    Invocation *script = launch_from(inner);
+    const Yaml *entry =
+        project_setting(script, row->items[1], text_format("%s.%s", row->items[2], command.items[0]));
+    if (!entry)
+        return run_in_python_environment(inner, command, false);
+    const char *origin = script->origin;
+    script->origin = call->origin;
+    const Yaml *body = yaml_get(entry, "cmd") ? yaml_get(entry, "cmd") : yaml_get(entry, "shell");
+    body = body ? body : entry;
+    const char *text = body->kind == YAML_LIST ? launch_quoted(yaml_strings(body)) : body->text;
+    if (!text) {
+        launch_report_unknown(call, "runs a script that is not a plain command");
+        return (Outcome){0};
+    }
+    const char *arguments = launch_quoted(strings_from(command, 1));
+    return launch_shell(script, text_format("%s %s", text_trim(text), arguments), origin);
+}
+
+// uvx, `pipx run`, `pnpm dlx` and the like.
+HANDLER(package_then_arguments) {
+    Strings words = after_dashes(match->rest);
+    if (!words.count)
+        return (Outcome){0};
+    return launch_package(call, words.items[0], after_dashes(strings_from(words, 1)));
+}
+
+// `bundle exec` takes a command's words, or one string that holds a whole command line.
+HANDLER(command_or_line) {
+    Invocation *inner = launch_from(call);
+    Strings words = after_dashes(match->rest);
+    if (words.count == 1 && strchr(words.items[0], ' '))
+        return launch_shell(call, words.items[0], NULL);
+    return launch_command(inner, launch_assignments(inner, words));
+}
+
+// `nix run nixpkgs#NAME -- ...`, and `nix shell|develop ... --command ...`.
+HANDLER(nix) {
+    bool runs_package = false;
+    const char *package = NULL;
+    for (size_t i = 1; i < call->argv.count; i++) {
+        const char *word = call->argv.items[i];
+        if (!runs_package && text_among(word, "-c --command"))
+            return launch_command(call, strings_from(call->argv, i + 1));
+        runs_package |= text_is(word, "run");
+        if (runs_package && strchr(word, '#') && !package)
+            package = strchr(word, '#') + 1;
+        if (!package || (!text_is(word, "--") && i + 1 < call->argv.count))
+            continue;
+        Strings arguments = strings_from(match->rest, 1);
+        if (text_is(word, "--"))
+            arguments = strings_from(call->argv, i + 1);
+        return launch_package(call, package, arguments);
+    }
+    if (runs_package)
+        launch_report_unknown(call, "runs a flake's default program");
+    return (Outcome){0};
+}
+
+// A program that is another one under a different name, by the table `same-as`.
+HANDLER(same_as) {
+    const Strings *row = table_row("same-as", match->rule->id);
+    return launch_command(call, launch_words(strings_from(*row, 1), match->rest));
+}
