@@ -169,7 +169,7 @@ programs:
         no_match: [docker-compose down]
       - id: compose.remove-with-volumes
         command: rm
-        with: [-f=v|sv|vs|-v|-sv|--volumes]
+        with: ['-f=v|sv|vs|-v|-sv|--volumes']
         effect: work-loss
         reason: deletes the containers' anonymous volumes and the data in them
         next: Leave out -v.

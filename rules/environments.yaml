@@ -86,6 +86,7 @@ programs:
       - id: chamber.exec
         command: exec
         effect: read
+        runs: after-dashes
         handler: with_secrets
         match: [chamber exec app -- npm test]
       - id: chamber.secrets

@@ -35,9 +35,7 @@ HANDLER(with_secrets) {
     if (!database || text_starts(database, "op://"))
         inner->env = env_with(inner->env, "DATABASE_URL", value_unknown("$DATABASE_URL"));
     const char *script = match_value(match, "--command");
-    Strings command = strings_from(match->rest, match->rule->skip);
-    if (match->has_dashes && match->before_dashes >= match->operands.count - match->rest.count)
-        command = strings_from(match->operands, match->before_dashes);
+    Strings command = match_command(match);
     if (!script && match->rule->runs == RUNS_SHELL)
         script = strings_join(command, " ");
     return script ? launch_shell(inner, script, NULL) : launch_command(inner, command);
