@@ -84,6 +84,7 @@ typedef struct Effect {
     EffectKind kind;
     const char *rule;   // "terraform.destroy"
     const char *reason; // goes on from the command: "destroys every resource that it manages"
+    bool stands_alone;  // the reason is about no one command, and is a whole sentence
     const char *next;   // a sentence; any command in it must itself be allowed
     const Invocation *call;
 

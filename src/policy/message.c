@@ -32,6 +32,8 @@ static void add_line(Buffer *out, const char *label, const char *text) {
 }
 
 static const char *sentence(const Effect *effect) {
+    if (effect->stands_alone)
+        return effect->reason;
     return text_format("%s %s.", subject(effect->call),
                        effect->reason ? effect->reason : "is stopped by the config's `verdicts`");
 }
@@ -50,8 +52,9 @@ static void add_findings(Buffer *out, Findings findings) {
         add_line(out, "  - ", text_format("and %zu more", shown - MAX_FINDINGS));
 }
 
-// Losing a file or showing a secret is the same in every environment.
-static bool depends_on_place(const Effect *effect) {
+bool message_depends_on_place(const Effect *effect) {
+    if (effect->stands_alone)
+        return false;
     return effect->reach || effect->only_protected || effect->only_environments.count ||
            effect->kind <= EFFECT_UNRESOLVED ||
            (effect->kind >= EFFECT_ROUTINE_REPLACE && effect->kind <= EFFECT_CLOUD_DELETE);
@@ -64,7 +67,7 @@ static void add_other_stops(Buffer *out, const Decision *decision) {
         if (action->verdict == VERDICT_ALLOW || action == decision->deciding ||
             others++ >= MAX_OTHER_STOPS)
             continue;
-        const char *where = depends_on_place(&action->effect)
+        const char *where = message_depends_on_place(&action->effect)
                                 ? text_format(" Where: %s.", message_placement(&action->placement))
                                 : "";
         add_line(out, "Also: ", text_concat(sentence(&action->effect), where));
@@ -81,7 +84,7 @@ const char *message_for(const Decision *decision) {
     Buffer out = {0};
     add_line(&out, "holdshort: ", sentence(effect));
     add_findings(&out, effect->findings);
-    if (depends_on_place(effect))
+    if (message_depends_on_place(effect))
         add_line(&out, "Where: ", text_concat(message_placement(&action->placement), "."));
     add_line(&out, "Reached through: ", invocation_trail(effect->call));
     add_line(&out, "Note: ", action->note);
@@ -92,4 +95,20 @@ const char *message_for(const Decision *decision) {
     add_line(&out,
              "Rule: ", text_format("%s (%s)", effect->rule, effect_names.items[effect->kind]));
     return out.bytes;
+}
+
+const char *message_cannot_ask(const Decision *decision, const char *approval_id) {
+    const char *start = "This needs a person's yes, and this agent cannot ask for one.";
+    if (approval_id)
+        return text_format("%s They can allow this very call once with `holdshort approve %s` in "
+                           "their own terminal; then repeat it unchanged.",
+                           start, approval_id);
+    const Action *action = decision->deciding;
+    const Effect *effect = &action->effect;
+    if (effect->at_least)
+        return text_format("%s They can run it in their own terminal.", start);
+    return text_format("%s They can run it in their own terminal, or allow its whole kind with "
+                       "`verdicts: {%s: {%s: allow}}` in their holdshort config.",
+                       start, effect_names.items[effect->kind],
+                       tier_names.items[action->placement.tier]);
 }

@@ -8,5 +8,11 @@
 // What would happen, where, how it was reached, and what to do instead.
 const char *message_for(const Decision *decision);
 
-// "production (protected): directory envs/prod"
+// For an agent that cannot ask: how a person can run or allow the call. The id may be NULL.
+const char *message_cannot_ask(const Decision *decision, const char *approval_id);
+
+// Losing a file or showing a secret is the same in every environment.
+bool message_depends_on_place(const Effect *effect);
+
+// "production (protected), by directory envs/prod"
 const char *message_placement(const Placement *placement);

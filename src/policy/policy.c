@@ -191,6 +191,21 @@ const Decision *policy_decide(Host *host, const Event *event) {
     return close_judge(judge);
 }
 
+const Decision *policy_add_effect(Host *host, const Event *event, const Decision *decision,
+                                  const Effect *effect) {
+    if (decision->failure && decision->verdict == VERDICT_BLOCK)
+        return decision;
+    Judge *judge = open_judge(host, event);
+    *judge->decision = *decision;
+    judge->decision->actions.capacity = 0;
+    judge->decision->deciding = NULL;
+    Effect added = *effect;
+    added.call = root_invocation(judge, &(Step){0});
+    added.stands_alone = true;
+    judge_effect(judge, &added);
+    return close_judge(judge);
+}
+
 Event *policy_shell_event(const char *agent, const char *cwd, const char *command) {
     Event *event = NEW(Event);
     *event = (Event){.agent = agent, .tool = "Bash", .summary = command, .cwd = cwd};

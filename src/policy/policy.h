@@ -8,6 +8,11 @@
 // Runs nothing from the repository, and writes nothing.
 const Decision *policy_decide(Host *host, const Event *event);
 
+// The decision, made as strict as an effect that is about the call as a whole, such as a passed
+// spending limit. The effect's `at_least` is its verdict, and its reason a whole sentence.
+const Decision *policy_add_effect(Host *host, const Event *event, const Decision *decision,
+                                  const Effect *effect);
+
 // An event for one command line.
 Event *policy_shell_event(const char *agent, const char *cwd, const char *command);
 

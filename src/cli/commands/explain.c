@@ -1,0 +1,140 @@
+#include <stdint.h>
+#include <stdio.h>
+
+#include "cli/dry_run.h"
+#include "policy/message.h"
+#include "record/redact.h"
+
+enum { COMMAND_LIMIT = 160, MAX_INDENT = 20 };
+
+// A command that was reached, or the agent's call itself at the root.
+typedef struct Node {
+    const Invocation *call;
+    VEC(const Action *) actions;
+    VEC(struct Node *) children;
+} Node;
+
+typedef struct {
+    Node root;
+    const Map *nodes;
+    Host *host;
+} Tree;
+
+static const char *clean(const char *value) { return text_printable(redact(value_show(value))); }
+
+// A tool may report on an adjusted copy of its invocation, which shares the original's argv.
+static const char *key_of(const Invocation *call) {
+    return text_format("%p %p", (const void *)call->argv.items, (const void *)call->parent);
+}
+
+static Node *node_for(Tree *tree, const Invocation *call) {
+    while (call && (call->implicit || !call->argv.count))
+        call = call->parent;
+    if (!call)
+        return &tree->root;
+    const char *key = key_of(call);
+    Node *node = (Node *)map_get(tree->nodes, key);
+    if (!node) {
+        node = NEW(Node);
+        node->call = call;
+        tree->nodes = map_put(tree->nodes, key, node);
+        Node *parent = node_for(tree, call->parent);
+        PUSH(parent->children, node);
+    }
+    return node;
+}
+
+static void print_action(const Action *action, const char *indent) {
+    const Effect *effect = &action->effect;
+    printf("%s%s  %s, by rule %s%s%s\n", indent, cli_verdict(action->verdict),
+           effect_names.items[effect->kind], clean(effect->rule), effect->reason ? ": " : "",
+           effect->reason ? clean(effect->reason) : "");
+    if (message_depends_on_place(effect) && (effect->kind != EFFECT_READ || effect->reach))
+        printf("%s  in %s\n", indent, clean(message_placement(&action->placement)));
+    for (size_t i = 1; i < action->placement.signals.count; i++) {
+        const Signal *signal = &action->placement.signals.items[i];
+        const char *line =
+            text_format("signal %s = %s%s%s", signal_names.items[signal->kind], signal->value,
+                        signal->source ? ", from " : "", signal->source ? signal->source : "");
+        printf("%s  %s\n", indent, cli_styled(STYLE_DIM, clean(line)));
+    }
+    FOR_EACH (finding, effect->findings)
+        printf("%s  %s %s: %s %s\n", indent, severity_names.items[finding->severity], finding->rule,
+               clean(finding->address ? finding->address : ""), clean(finding->evidence));
+}
+
+static void print_command(const Tree *tree, const Invocation *call, const char *outer_cwd) {
+    Strings remarks = {0};
+    if (call->origin)
+        PUSH(remarks, text_concat("at ", call->origin));
+    if (call->site)
+        PUSH(remarks, text_concat("on ", call->site->name));
+    if (!text_is(call->cwd, outer_cwd))
+        PUSH(remarks, text_concat("in ", host_show_path(tree->host, call->cwd, outer_cwd)));
+    const char *remark = remarks.count ? text_format("  (%s)", strings_join(remarks, ", ")) : "";
+    printf("%s%s\n", cli_styled(STYLE_BOLD, clean(values_show(call->argv, COMMAND_LIMIT))),
+           *remark ? cli_styled(STYLE_DIM, clean(remark)) : "");
+}
+
+static void print_below(const Tree *tree, const Node *node, const char *cwd, const char *indent,
+                        int depth) {
+    FOR_EACH (action, node->actions)
+        print_action(*action, text_concat(indent, node->children.count ? "│ " : "  "));
+    for (size_t i = 0; i < node->children.count; i++) {
+        const Node *child = node->children.items[i];
+        bool last = i + 1 == node->children.count;
+        printf("%s%s", indent, last ? "└─ " : "├─ ");
+        print_command(tree, child->call, cwd);
+        const char *deeper =
+            depth < MAX_INDENT ? text_concat(indent, last ? "   " : "│  ") : indent;
+        print_below(tree, child, child->call->cwd, deeper, depth + 1);
+    }
+}
+
+static void print_tree(Host *host, const Event *event, const Decision *decision) {
+    Tree tree = {.host = host};
+    FOR_EACH (call, decision->trace)
+        (void)node_for(&tree, *call);
+    FOR_EACH (action, decision->actions) {
+        Node *node = node_for(&tree, action->effect.call);
+        PUSH(node->actions, action);
+    }
+    printf("%s %s\n", text_shorten(clean(event->summary), COMMAND_LIMIT),
+           cli_styled(STYLE_DIM,
+                      clean(text_format(" (in %s)", host_show_path(host, event->cwd, NULL)))));
+    print_below(&tree, &tree.root, event->cwd, "", 0);
+    putchar('\n');
+}
+
+static int run(const Command *self, Strings arguments) {
+    DryRunOptions options = {0};
+    Strings operands =
+        cli_parse(self, arguments, (CliOption[]){DRY_RUN_OPTIONS(options), {0}}, SIZE_MAX);
+    Host *host = cli_host();
+    const Event *event = dry_run_event(self, &options, operands);
+    const Decision *decision = dry_run_decide(host, &options, event);
+    if (options.json) {
+        dry_run_print_json(decision, true);
+    } else {
+        print_tree(host, event, decision);
+        dry_run_print_verdict(host, event, decision);
+    }
+    return dry_run_exit(decision);
+}
+
+const Command command_explain = {
+    "explain",
+    GROUP_JUDGE,
+    "Show each command that a line reaches, and how it is judged",
+    "Usage: holdshort explain [OPTIONS] COMMAND\n"
+    "       holdshort explain --id ID\n"
+    "\n"
+    "Like `check`, and prints a tree: each command reached, its effect, the rule, and the signal\n"
+    "that placed it. With --json, `trace` lists the commands.\n"
+    "\n" DRY_RUN_OPTIONS_HELP
+    "  --id ID        show an entry of the record, and judge its call again\n"
+    "\n"
+    "Example:\n"
+    "  holdshort explain 'make down ENV=prod'\n",
+    run,
+};

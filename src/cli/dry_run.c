@@ -1,0 +1,140 @@
+#include "cli/dry_run.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "agents/agents.h"
+#include "base/disk.h"
+#include "base/json.h"
+#include "host/files.h"
+#include "policy/message.h"
+#include "policy/policy.h"
+#include "record/redact.h"
+
+static const char *command_line(const Command *command, Strings operands) {
+    if (!operands.count)
+        cli_fail("%s needs a command, as in: holdshort %s 'terraform destroy'", command->name,
+                 command->name);
+    if (operands.count > 1) {
+        Strings words = {0};
+        FOR_EACH (word, operands)
+            PUSH(words, text_shell_quote(*word));
+        return strings_join(words, " ");
+    }
+    if (!text_is(operands.items[0], "-"))
+        return operands.items[0];
+    Slice input;
+    int error = disk_read_descriptor(STDIN_FILENO, EVENT_LIMIT, &input);
+    if (error)
+        cli_fail("cannot read the command (at most 32 MiB): %s.", disk_error(error));
+    return stream_value((Stream){STREAM_EXACT, input});
+}
+
+const Event *dry_run_event(const Command *command, const DryRunOptions *options, Strings operands) {
+    if (options->agent && !agent_find(options->agent))
+        cli_fail("there is no agent '%s'. The agents are: %s.", options->agent,
+                 strings_join(agent_names(), ", "));
+    return policy_shell_event(options->agent ? options->agent : "claude",
+                              cli_directory(options->cwd), command_line(command, operands));
+}
+
+const Decision *dry_run_decide(Host *host, const DryRunOptions *options, const Event *event) {
+    Decision *decision = CLONE(policy_decide(host, event));
+    if (decision->verdict == VERDICT_ASK && options->agent &&
+        !agent_can_ask(agent_find(options->agent), NULL)) {
+        decision->message =
+            text_format("%s\n%s", decision->message, message_cannot_ask(decision, NULL));
+        decision->verdict = VERDICT_BLOCK;
+    }
+    return decision;
+}
+
+static const char *shown(const char *value) { return value ? redact(value_show(value)) : NULL; }
+
+static void add_findings(Json *findings, const Effect *effect) {
+    FOR_EACH (finding, effect->findings) {
+        Json *json = json_add_object(findings, NULL);
+        json_add_text(json, "rule", finding->rule);
+        json_add_text(json, "severity", severity_names.items[finding->severity]);
+        json_add_text(json, "address", finding->address);
+        json_add_text(json, "evidence", finding->evidence);
+        json_add_text(json, "next", finding->next);
+    }
+}
+
+static void add_action(Json *json, const Action *action) {
+    const Effect *effect = &action->effect;
+    json_add_text(json, "command", shown(values_show(effect->call->argv, 1000)));
+    json_add_text(json, "via", shown(invocation_trail(effect->call)));
+    json_add_text(json, "effect", effect_names.items[effect->kind]);
+    json_add_text(json, "rule", effect->rule);
+    json_add_text(json, "verdict", verdict_names.items[action->verdict]);
+    json_add_text(json, "reason", shown(effect->reason));
+    json_add_text(json, "next", shown(effect->next));
+    json_add_text(json, "tier", tier_names.items[action->placement.tier]);
+    json_add_text(json, "environment", action->placement.environment);
+    json_add_text(json, "placed_by", shown(action->placement.because));
+    Json *signals = json_add_array(json, "signals");
+    FOR_EACH (signal, action->placement.signals) {
+        Json *item = json_add_object(signals, NULL);
+        json_add_text(item, "kind", signal_names.items[signal->kind]);
+        json_add_text(item, "value", shown(signal->value));
+        json_add_text(item, "source", signal->source);
+    }
+}
+
+static void add_trace(Json *trace, const Decision *decision) {
+    FOR_EACH (item, decision->trace) {
+        const Invocation *call = *item;
+        if (call->implicit)
+            continue;
+        Json *json = json_add_object(trace, NULL);
+        Json *argv = json_add_array(json, "argv");
+        FOR_EACH (word, call->argv)
+            json_add_text(argv, NULL, shown(*word));
+        json_add_text(json, "cwd", value_show(call->cwd));
+        json_add_bool(json, "known", values_known(call->argv) && value_known(call->cwd));
+        json_add_text(json, "via", shown(invocation_trail(call)));
+        json_add_text(json, "site", call->site ? shown(call->site->name) : NULL);
+    }
+}
+
+void dry_run_print_json(const Decision *decision, bool with_trace) {
+    Json *json = json_new_object();
+    json_add_text(json, "verdict", verdict_names.items[decision->verdict]);
+    json_add_text(json, "message", decision->message);
+    json_add_text(json, "mode", decision->observing ? "observe" : "enforce");
+    json_add_text(json, "safer_command", shown(decision->safer_command));
+    json_add_text(json, "error", decision->failure);
+    Json *actions = json_add_array(json, "actions");
+    Json *findings = json_add_array(json, "findings");
+    FOR_EACH (action, decision->actions) {
+        add_action(json_add_object(actions, NULL), action);
+        add_findings(findings, &action->effect);
+    }
+    if (with_trace)
+        add_trace(json_add_array(json, "trace"), decision);
+    puts(json_pretty(json));
+}
+
+void dry_run_print_verdict(Host *host, const Event *event, const Decision *decision) {
+    const char *own = text_after(decision->message, "holdshort: ");
+    printf("%s%s%s\n", cli_verdict(decision->verdict), *decision->message ? ": " : "",
+           own ? own : decision->message);
+    if (decision->observing && decision->verdict != VERDICT_ALLOW)
+        puts(cli_styled(STYLE_WARNING, "In observe mode this call would still run. To stop such "
+                                       "calls, run `holdshort mode enforce`."));
+    const Config *config = config_for(host, files_resolve(host, event->cwd));
+    FOR_EACH (file, config->untrusted)
+        cli_warn("%s is not trusted yet, so only its protected environments count. Review it with "
+                 "`holdshort trust`.",
+                 host_show_path(host, *file, event->cwd));
+}
+
+int dry_run_exit(const Decision *decision) {
+    if (!decision->failure)
+        return cli_verdict_exit(decision->verdict);
+    if (!strstr(decision->message, COULD_NOT_CHECK))
+        cli_warn("%s. Its last good copy was used.", decision->failure);
+    return EXIT_ERROR;
+}
