@@ -99,6 +99,7 @@ typedef struct Effect {
     bool preflight;            // Terraform: check the folder's backend and state first
     const char *plan;          // EFFECT_SAVED_PLAN: the plan's physical path
     Findings findings;
+    const struct TerraformRun *terraform; // how Terraform would be run, or NULL
     // A safer spelling: the word of the line to replace, and what to put there.
     const char *unsafe_word;
     const char *safer_word;
