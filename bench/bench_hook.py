@@ -1,0 +1,84 @@
+"""The hook's whole-process cost beside /bin/true's, with config, trust and record included.
+
+COMMANDS=FILE.jsonl measures that file's commands in place of bench/everyday.txt. cc-safety-net
+runs beside us if it is on PATH.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import statistics
+import tempfile
+from pathlib import Path
+
+from harness import ROOT, Home
+from measuring import Job, hook_job, measure, median_cpu, peak_mb
+
+RUNS = 4000
+PEER_RUNS = 40
+
+
+def commands(home: Home) -> list[str]:
+    if "COMMANDS" not in os.environ:
+        return (ROOT / "bench/everyday.txt").read_text().splitlines()
+    text = Path(os.environ["COMMANDS"]).read_text().replace("/home/dev", str(home.path))
+    return [json.loads(line)["command"] for line in text.strip().split("\n")]
+
+
+def prepare(home: Home) -> None:
+    shutil.copytree(ROOT / "examples/shop", home.path / "app")
+    home.configure("version: 1\nmode: enforce\n")
+    home.write("app/package.json", '{"scripts": {"build": "tsc -p .", "test": "vitest run"}}')
+    home.write("app/.gitignore", "dist/\n")
+    for name in ("README.md", "src/index.ts", "src/orders.ts"):
+        home.write(f"app/{name}", "// an example\n" * 100)
+    home.infra("app", (ROOT / "examples/shop/.holdshort.yaml").read_text())
+
+
+def needing_git(home: Home, jobs: list[Job]) -> set[int]:
+    """Find the calls that start git, by putting a stand-in that leaves a mark first on PATH."""
+    mark = home.path / "git-ran"
+    home.write("spy/git", f'#!/bin/sh\n: >"{mark}"\nexec "{shutil.which("git")}" "$@"\n')
+    env = {"PATH": f"{home.path}/spy:{home.env['PATH']}"}
+    found = set()
+    for number, job in enumerate(jobs):
+        home.hook(job.stdin.read_text(), cwd="app", env=env)
+        if mark.exists():
+            mark.unlink()
+            found.add(number)
+    return found
+
+
+def report(home: Home) -> None:
+    prepare(home)
+    hooks = [hook_job(home, "hook", str(n), text, "app") for n, text in enumerate(commands(home))]
+    with_git = needing_git(home, hooks)
+    rounds = max(RUNS // len(hooks), 3)
+    peer = shutil.which("cc-safety-net")
+    if peer:
+        home.env["PATH"] += ":" + str(Path(shutil.which("node") or peer).parent)
+    jobs = []
+    for number, job in enumerate(hooks):
+        jobs.append(job._replace(label="true", argv=[shutil.which("true", path="/bin:/usr/bin")]))
+        jobs.append(job._replace(label="git") if number in with_git else job)
+        if peer and number % max(len(hooks) * rounds // PEER_RUNS, 1) == 0:
+            jobs.append(job._replace(label="peer", argv=[peer, "hook", "--claude-code"]))
+    runs = measure(home, jobs, rounds)
+
+    base = median_cpu(runs["true"])
+    tail = statistics.quantiles((run.cpu_us for run in runs["hook"]), n=100)[-1]
+    print(f"{len(hooks)} commands, {rounds} rounds, interleaved")
+    rows = [("/bin/true", "true"), ("hook, median", "hook"), ("hook with git, median", "git")]
+    for title, label in [*rows, ("cc-safety-net, median", "peer")]:
+        if runs[label]:
+            cpu = median_cpu(runs[label])
+            memory = peak_mb(runs[label])
+            print(f"{title:24}{cpu:9.0f} us CPU {cpu / base:7.2f}x   peak {memory:5.1f} MB")
+    print(f"{'hook, 99th percentile':24}{tail:9.0f} us CPU {tail / base:7.2f}x")
+    print(f"calls that need git: {len(with_git)} ({len(with_git) / len(hooks):.2%})")
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    report(Home(Path(scratch) / "home"))
