@@ -7,3 +7,10 @@
 // Counts the event, of any phase, and returns an effect whose `at_least` is the verdict and whose
 // `reason` and `next` are whole sentences; or NULL while every limit holds.
 const Effect *limits_check(Host *host, const Config *config, const Event *event);
+
+// The dollars that limits_check found in the session's transcripts that it had not seen before.
+double limits_newly_spent(const Host *host);
+
+// For `team_daily_dollars`: what the whole team has spent since the local midnight, this machine's
+// shipped records included. What this machine spends from now on is added to it.
+bool limits_set_team_spend(const Host *host, double dollars);

@@ -12,7 +12,8 @@ typedef struct {
 } Enforcement;
 
 // A record that cannot be written never changes a verdict, so these only say whether it was.
+// `event` is NULL where it could not be read.
 bool record_decision(Host *host, const Config *config, const Event *event, const Decision *decision,
                      Enforcement enforced);
-// For an event after the tool call.
+// For an event after the tool call. Only a call that was stopped gets an entry.
 bool record_outcome(Host *host, const Config *config, const Event *event);

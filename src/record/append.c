@@ -1,0 +1,189 @@
+// Adds lines to the record, and mends what a killed writer, a power cut or an editor left behind.
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/digest.h"
+#include "record/chain.h"
+#include "record/redact.h"
+#include "record/store.h"
+
+enum { FRAGMENT_KEPT = 2048 };
+
+typedef struct {
+    const char *path;
+    int head_file;
+    int log;
+    Head head;
+} Writer;
+
+static int open_head(const char *log_path) {
+    const char *path = head_path(log_path);
+    int descriptor = store_open(path, O_RDWR);
+    if (descriptor >= 0 || errno != ENOENT)
+        return descriptor;
+    // `log_path: /dev/null` must not leave a head in /dev.
+    struct stat status;
+    if (stat(log_path, &status) == 0 && !S_ISREG(status.st_mode))
+        return -1;
+    return store_open(path, O_RDWR | O_CREAT);
+}
+
+// Returns the size of the log, or -1.
+static long long open_log(Writer *writer) {
+    struct stat status;
+    writer->log = store_open(writer->path, O_RDWR | O_CREAT);
+    bool usable = writer->log >= 0 && fstat(writer->log, &status) == 0 && S_ISREG(status.st_mode);
+    return usable ? status.st_size : -1;
+}
+
+// The head follows the line, so a writer killed between the two leaves a line to adopt.
+static const char *write_line(Writer *writer, EntryKind kind, const char *fields) {
+    Slice line = link_line(&writer->head, kind, fields);
+    if (!store_write_at(writer->log, line, writer->head.size)) {
+        // Should this fail too, the next writer finds a torn line.
+        (void)!ftruncate(writer->log, (off_t)writer->head.size);
+        return NULL;
+    }
+    head_advance(&writer->head, (Slice){line.bytes, line.length - 1});
+    (void)head_write(writer->head_file, &writer->head);
+    return slice_text(link_parse(line).id);
+}
+
+static void unmap(void *mapping) {
+    const Slice *bytes = mapping;
+    munmap((void *)bytes->bytes, bytes->length);
+}
+
+// Empty where the file is, or cannot be mapped.
+static Slice map_file(int descriptor) {
+    struct stat status;
+    if (descriptor < 0 || fstat(descriptor, &status) != 0 || status.st_size == 0)
+        return slice_of("");
+    Slice content = {.length = (size_t)status.st_size};
+    content.bytes = mmap(NULL, content.length, PROT_READ, MAP_SHARED, descriptor, 0);
+    if (content.bytes == MAP_FAILED)
+        return slice_of("");
+    arena_defer(unmap, CLONE(&content));
+    return content;
+}
+
+// What follows the last newline.
+static Slice tail_of(Slice content) {
+    size_t start = content.length;
+    while (start && content.bytes[start - 1] != '\n')
+        start--;
+    return (Slice){content.bytes + start, content.length - start};
+}
+
+// The last whole line of the log, or else of the newest rotated file.
+static Slice last_line(const Writer *writer, Slice whole_lines) {
+    Rotations rotations = whole_lines.length ? (Rotations){0} : rotations_list(writer->path);
+    if (rotations.count) {
+        int older = store_open(rotated_path(writer->path, LAST(rotations)), O_RDONLY);
+        whole_lines = map_file(older);
+        if (older >= 0)
+            close(older);
+    }
+    return tail_of((Slice){whole_lines.bytes, whole_lines.length - (whole_lines.length > 0)});
+}
+
+static void adopt_lines(Head *head, Slice whole_lines) {
+    if ((size_t)head->size >= whole_lines.length)
+        return;
+    Slice rest = {whole_lines.bytes + head->size, whole_lines.length - (size_t)head->size};
+    for (Slice line; slice_next_line(&rest, &line);) {
+        Link link = link_parse(line);
+        if (link.seq != head->seq + 1 || !slice_is(link.prev, head->hash))
+            return;
+        head_advance(head, line);
+    }
+}
+
+// Settles which line the next one follows. Returns what was wrong, or NULL. The head is believed
+// over the log, so that a cut or an edit stays in plain view of `verify`.
+static const char *settle_head(Writer *writer, bool had_head, Slice whole_lines) {
+    Head *head = &writer->head;
+    Slice last = last_line(writer, whole_lines);
+    long long last_seq = link_parse(last).seq;
+    if (!had_head) {
+        if (!last.length)
+            return NULL;
+        head_advance(head, last);
+        head->seq = last_seq;
+        return "the head was missing or unreadable, so a cut before this point would not show";
+    }
+    adopt_lines(head, whole_lines);
+    if (last.length ? text_is(digest_hex(last), head->hash) : head->seq == 0)
+        return NULL;
+    if (last_seq < head->seq)
+        return text_format("the record did not reach entry %lld, which the head names", head->seq);
+    return text_format("the record did not end in entry %lld as it was written", head->seq);
+}
+
+static bool recover(Writer *writer, bool had_head, long long size) {
+    Slice content = map_file(writer->log);
+    if ((long long)content.length != size)
+        return false;
+    Slice torn = tail_of(content);
+    if (torn.length && text_is(digest_hex(torn), writer->head.hash)) {
+        writer->head.size = size + 1; // only the final newline was lost
+        return store_write_at(writer->log, slice_of("\n"), size);
+    }
+    Slice whole_lines = {content.bytes, content.length - torn.length};
+    const char *problem = settle_head(writer, had_head, whole_lines);
+    writer->head.size = (long long)whole_lines.length;
+    if (!head_write(writer->head_file, &writer->head))
+        return false;
+    if (!problem && !torn.length)
+        return true;
+
+    Json *fields = json_new_object();
+    json_add_text(fields, "problem", problem ? problem : "the last line was torn");
+    if (torn.length) {
+        json_add_integer(fields, "torn_bytes", (long long)torn.length);
+        torn.length = torn.length < FRAGMENT_KEPT ? torn.length : FRAGMENT_KEPT;
+        json_add_text(fields, "fragment", redact(text_valid_utf8(torn)));
+    }
+    // Written over the torn line, so that it is never gone without a word.
+    return write_line(writer, ENTRY_RECOVERY, json_printable(json_compact(fields))) &&
+           ftruncate(writer->log, (off_t)writer->head.size) == 0;
+}
+
+// False only where the log is left closed. A file that cannot be renamed just goes on growing.
+static bool rotate(Writer *writer) {
+    const char *older = rotated_path(writer->path, writer->head.seq);
+    if (access(older, F_OK) == 0 || rename(writer->path, older) != 0)
+        return true;
+    close(writer->log);
+    writer->head.size = 0;
+    (void)head_write(writer->head_file, &writer->head);
+    return open_log(writer) == 0;
+}
+
+static const char *append_locked(Writer *writer, EntryKind kind, const char *fields) {
+    bool had_head = head_read(writer->head_file, &writer->head);
+    long long size = open_log(writer);
+    if (size < 0 || ((!had_head || size != writer->head.size) && !recover(writer, had_head, size)))
+        return NULL;
+    if (writer->head.size >= RECORD_ROTATE_SIZE && !rotate(writer))
+        return NULL;
+    return write_line(writer, kind, fields);
+}
+
+const char *chain_append(const char *log_path, EntryKind kind, const Json *fields) {
+    const char *text = json_printable(json_compact(fields));
+    Writer writer = {.path = log_path, .head_file = open_head(log_path), .log = -1};
+    if (writer.head_file < 0)
+        return NULL;
+    bool locked = store_lock(writer.head_file, LOCK_EX);
+    const char *id = locked ? append_locked(&writer, kind, text) : NULL;
+    close(writer.head_file);
+    if (writer.log >= 0)
+        close(writer.log);
+    return id;
+}

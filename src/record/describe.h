@@ -1,0 +1,22 @@
+// A decision as the fields of an entry, with all of its text redacted and bounded.
+#pragma once
+
+#include "base/json.h"
+#include "host/host.h"
+#include "model/decision.h"
+#include "model/event.h"
+
+#define RECORDED_COMMAND_LIMIT ((size_t)64 << 10)
+#define RECORDED_TEXT_LIMIT ((size_t)1 << 10)
+
+// Indexed by StepKind.
+extern const Strings step_names;
+
+// `event` is NULL where it could not be read.
+Json *describe_decision(const Host *host, const Event *event, const Decision *decision);
+
+// Adds a value that is shown, redacted and cut to RECORDED_TEXT_LIMIT; nothing where it is NULL.
+void describe_text(Json *fields, const char *key, const char *value);
+
+// Who runs this process.
+const char *describe_user(const Host *host);

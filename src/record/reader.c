@@ -1,0 +1,99 @@
+#include "record/reader.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/disk.h"
+#include "record/store.h"
+
+RecordReader record_open(const char *log_path, long long after) {
+    return (RecordReader){
+        .log_path = log_path, .after = after, .rotated_through = after, .lines.descriptor = -1};
+}
+
+static bool is_open_file(const RecordReader *reader, const char *path) {
+    struct stat named;
+    struct stat opened;
+    return stat(path, &named) == 0 && fstat(reader->lines.descriptor, &opened) == 0 &&
+           named.st_ino == opened.st_ino && named.st_dev == opened.st_dev;
+}
+
+// The newest file is opened before the folder is listed, so that no rotation falls between them.
+static bool open_next_file(RecordReader *reader) {
+    reader->file = reader->log_path;
+    reader->number = 0;
+    int error = lines_open(&reader->lines, reader->file, 0) ? 0 : errno;
+    Rotations rotations = rotations_list(reader->log_path);
+    FOR_EACH (last_seq, rotations) {
+        if (*last_seq <= reader->rotated_through)
+            continue;
+        reader->rotated_through = *last_seq;
+        arena_keep_begin();
+        reader->file = rotated_path(reader->log_path, *last_seq);
+        arena_keep_end();
+        lines_close(&reader->lines);
+        error = lines_open(&reader->lines, reader->file, 0) ? 0 : errno;
+        break;
+    }
+    if (error && error != ENOENT) {
+        arena_keep_begin();
+        reader->error = text_format("cannot read %s: %s", reader->file, disk_error(error));
+        arena_keep_end();
+    }
+    return !error;
+}
+
+// The file that was the newest when it was opened has another name by now.
+static void note_rotation(RecordReader *reader) {
+    Rotations rotations = rotations_list(reader->log_path);
+    FOR_EACH (last_seq, rotations)
+        if (*last_seq > reader->rotated_through &&
+            is_open_file(reader, rotated_path(reader->log_path, *last_seq)))
+            reader->rotated_through = *last_seq;
+}
+
+static bool next_text(RecordReader *reader, Slice *text) {
+    while (!reader->error) {
+        if (reader->lines.descriptor < 0 && !open_next_file(reader))
+            return false;
+        if (lines_next(&reader->lines, text))
+            return true;
+        if (reader->file == reader->log_path) {
+            if (is_open_file(reader, reader->log_path))
+                return false;
+            if (lines_next(&reader->lines, text))
+                return true;
+            note_rotation(reader);
+        }
+        lines_close(&reader->lines);
+    }
+    return false;
+}
+
+bool record_next(RecordReader *reader, RecordLine *line) {
+    while (next_text(reader, &line->text)) {
+        line->link = link_parse(line->text);
+        line->file = reader->file;
+        line->number = ++reader->number;
+        if (!reader->after || line->link.seq > reader->after) {
+            reader->after = 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+void record_close(RecordReader *reader) { lines_close(&reader->lines); }
+
+bool record_head(const char *log_path, Head *head) {
+    *head = head_initial();
+    int descriptor = store_open(head_path(log_path), O_RDONLY);
+    if (descriptor < 0)
+        return false;
+    (void)store_lock(descriptor, LOCK_SH); // behind a stuck writer it is still worth reading
+    bool found = head_read(descriptor, head);
+    close(descriptor);
+    return found;
+}
