@@ -6,15 +6,17 @@ programs:
     reaches: [terraform]
     handler: terraform
     options:
-      -chdir -var -var-file -target -replace -backup -backup-out -state -state-out -parallelism
+      ? -chdir -var -var-file -target -replace -backup -backup-out -state -state-out -parallelism
         -lock-timeout -exclude -target-file -exclude-file -deprecation -out -generate-config-out
         -backend-config -from-module -plugin-dir -lockfile -test-directory -config -provider -invoke
         -filter -id -junit-xml -cloud-run -json-into -module -module-depth -platform -type -plan
-        -fs-mirror -net-mirror -policies: values
-      -auto-approve -destroy -refresh-only -refresh -input -lock -json -no-color -compact-warnings
+        -fs-mirror -net-mirror -policies
+      : values
+      ? -auto-approve -destroy -refresh-only -refresh -input -lock -json -no-color -compact-warnings
         -consolidate-warnings -consolidate-errors -concise -show-sensitive -suppress-forget-errors
         -allow-deferral -backend -cloud -get -upgrade -reconfigure -migrate-state -force-copy -force
-        -dry-run -or-create -ignore-remote-version -allow-missing -detailed-exitcode: flags
+        -dry-run -or-create -ignore-remote-version -allow-missing -detailed-exitcode
+      : flags
       -help -h: flag
       -version -v: flag
     id: terraform.unknown-subcommand
@@ -207,7 +209,7 @@ programs:
       --queue-exclude-dir --exclude-dir: value
       --queue-include-external --include-external-dependencies: flag
       --download-dir --download: value
-      --working-dir --config --out-dir --json-out-dir --filter --filters-file --auth-provider-cmd
+      ? --working-dir --config --out-dir --json-out-dir --filter --filters-file --auth-provider-cmd
         --source --source-map --queue-include-dir --include-dir --queue-excludes-file --excludes-file
         --queue-include-units-reading --units-that-include --modules-that-include --log-level
         --log-format --log-custom-format --iam-assume-role-duration --iam-assume-role-session-name
@@ -215,8 +217,9 @@ programs:
         --feature --provider-cache-dir --provider-cache-hostname --provider-cache-port
         --provider-cache-token --provider-cache-registry-names --report-file --report-format
         --report-schema-file --graph-root --engine-cache-path --engine-log-level --format
-        --queue-construct-as --json-out --override-attr --hclfmt-file --no-tip: values
-      --graph --non-interactive --no-auto-approve --no-auto-init --no-auto-retry --source-update
+        --queue-construct-as --json-out --override-attr --hclfmt-file --no-tip
+      : values
+      ? --graph --non-interactive --no-auto-approve --no-auto-init --no-auto-retry --source-update
         --queue-ignore-errors --ignore-dependency-errors --queue-ignore-dag-order
         --ignore-dependency-order --queue-strict-include --strict-include --queue-exclude-external
         --ignore-external-dependencies --provider-cache --log-disable --log-show-abs-paths
@@ -224,7 +227,8 @@ programs:
         --backend-bootstrap --backend-require-bootstrap --disable-bucket-update --fail-fast
         --disable-command-validation --dependency-fetch-output-from-state --use-partial-parse-config-cache
         --no-destroy-dependencies-check --destroy-dependencies-check --summary-disable --summary-per-unit
-        --no-stack-generate --in-download-dir --filter-affected --no-filters-file --no-hooks: flags
+        --no-stack-generate --in-download-dir --filter-affected --no-filters-file --no-hooks
+      : flags
     rules:
       - id: terragrunt.backend-delete
         command: backend delete

@@ -154,8 +154,8 @@ static void add_provider(Survey *survey, Module *module, const HclBlock *block) 
 
 static void survey_module(Survey *survey, Module *module, int depth) {
     if (module->problem)
-        add_once(survey->signals, (Signal){SIGNAL_BACKEND, value_unknown("of this configuration"),
-                                           module->problem});
+        add_once(survey->signals,
+                 (Signal){SIGNAL_BACKEND, value_unknown("of this configuration"), module->problem});
     FOR_EACH (block, module->body.blocks) {
         const char *type = (*block)->type;
         const char *label = strings_at((*block)->labels, 0);

@@ -108,7 +108,8 @@ static void add_data(Host *host, Json *parent, const char *key, const Data *data
         json_add_text(parent, key, data_text(data));
         return;
     }
-    Json *json = data->kind == DATA_MAP ? json_add_object(parent, key) : json_add_array(parent, key);
+    Json *json =
+        data->kind == DATA_MAP ? json_add_object(parent, key) : json_add_array(parent, key);
     for (size_t i = 0; i < data->items.count; i++)
         add_data(host, json, strings_at(data->keys, i), data->items.items[i], depth + 1);
 }

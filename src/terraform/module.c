@@ -167,9 +167,9 @@ static void apply_override(Module *module, const HclBlock *block) {
         FOR_EACH (base, module->body.blocks) {
             if (text_is((*base)->type, block->type) &&
                 text_is(identity_of(module, *base), identity)) {
-                (void)host_spend(module->scope.host, (*base)->attributes.count +
-                                                         (*base)->blocks.count *
-                                                             (block->blocks.count + 1));
+                (void)host_spend(module->scope.host,
+                                 (*base)->attributes.count +
+                                     (*base)->blocks.count * (block->blocks.count + 1));
                 *base = overridden(*base, block);
                 return;
             }

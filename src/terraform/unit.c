@@ -13,9 +13,9 @@ struct UnitFile {
     Unit *unit;
     const char *command;
     const HclBlock *body;
-    const char *acts_in;    // what `get_terragrunt_dir` gives: the unit, but in a file that is read
-    const char *included;   // the folder of the included file, which may be this one
-    unsigned chain;         // how many files lead here
+    const char *acts_in;  // what `get_terragrunt_dir` gives: the unit, but in a file that is read
+    const char *included; // the folder of the included file, which may be this one
+    unsigned chain;       // how many files lead here
     HclLocals locals;
     const Map *includes; // of UnitFile, by label
 };
@@ -242,7 +242,8 @@ static void add_dependencies(UnitFile *file, const HclBlock *block, const char *
 }
 
 static void set_backend(Unit *unit, const Data *remote_state, const char *source) {
-    Backend own = {data_get_text(remote_state, "backend"), data_get(remote_state, "config"), source};
+    Backend own = {data_get_text(remote_state, "backend"), data_get(remote_state, "config"),
+                   source};
     if (remote_state) {
         own.type = own.type ? own.type : unit->backend.type;
         unit->backend = backend_completed(own, unit->backend);
@@ -298,8 +299,7 @@ static const char *usual_file(Host *host, const char *directory) {
                                                        : path_join(directory, "terragrunt.hcl");
 }
 
-Unit *unit_read(Host *host, Env env, const char *directory, const char *file,
-                      const char *command) {
+Unit *unit_read(Host *host, Env env, const char *directory, const char *file, const char *command) {
     Unit *unit = NEW(Unit);
     *unit = (Unit){.directory = directory, .source_folder = "", .env = env};
     UnitFile start = {.scope = {.host = host}, .unit = unit, .command = command};
@@ -333,7 +333,8 @@ Strings unit_find_all(Host *host, const char *directory) {
     return units;
 }
 
-Strings unit_work_directories(Host *host, const char *directory, const char *source_folder, const char *cache) {
+Strings unit_work_directories(Host *host, const char *directory, const char *source_folder,
+                              const char *cache) {
     Strings found = {0};
     long long latest = 0;
     cache = cache ? cache : path_join(directory, ".terragrunt-cache");

@@ -29,9 +29,10 @@ typedef struct Unit {
 } Unit;
 
 // `file` is the unit's configuration, or NULL for the usual one. `command` is Terraform's.
-Unit *unit_read(Host *host, Env env, const char *directory, const char *file,
-                      const char *command);
+Unit *unit_read(Host *host, Env env, const char *directory, const char *file, const char *command);
 // The units at and below a directory.
 Strings unit_find_all(Host *host, const char *directory);
-// The folders of its cache in which a unit has run, the latest first. `cache` is NULL for the usual one.
-Strings unit_work_directories(Host *host, const char *directory, const char *source_folder, const char *cache);
+// The folders of its cache in which a unit has run, the latest first. `cache` is NULL for the usual
+// one.
+Strings unit_work_directories(Host *host, const char *directory, const char *source_folder,
+                              const char *cache);

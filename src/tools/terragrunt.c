@@ -106,8 +106,9 @@ static void reorder(Request *request) {
             PUSH(flags, words.items[++at]);
     }
     size_t leading = 0;
-    while (leading < plain.count &&
-           text_among(plain.items[leading++], "run run-all stack graph backend hcl state workspace"))
+    while (
+        leading < plain.count &&
+        text_among(plain.items[leading++], "run run-all stack graph backend hcl state workspace"))
         continue;
     request->words = (Strings){plain.items, leading, 0};
     strings_add_all(&request->words, flags);
@@ -202,8 +203,8 @@ static void add_dependencies(const Request *request, Strings *units) {
 
 static Strings select_units(const Request *request) {
     Strings units = {0};
-    Strings found = request->all ? unit_find_all(request->call->host, request->directory)
-                                 : (Strings){0};
+    Strings found =
+        request->all ? unit_find_all(request->call->host, request->directory) : (Strings){0};
     FOR_EACH (unit, found)
         if (is_selected(request, *unit))
             PUSH(units, *unit);
