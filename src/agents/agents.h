@@ -5,6 +5,9 @@
 #include "model/decision.h"
 #include "model/event.h"
 
+// The session of the events that `doctor` sends. They are enforced in any mode and never recorded.
+#define CANARY_SESSION "holdshort-doctor"
+
 typedef struct Agent Agent;
 
 // What the hook process prints, and how it exits.

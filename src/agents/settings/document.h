@@ -1,0 +1,26 @@
+// An agent's JSON settings file, to be changed and written back with nothing else lost.
+#pragma once
+
+#include "base/json.h"
+
+#define SETTINGS_LIMIT ((size_t)16 << 20)
+
+typedef struct {
+    const char *path;
+    Json *root;          // an empty object where the file is missing or blank
+    const char *problem; // why it must be left alone, or NULL
+    Slice text;
+    const char *original; // the root as it was read, in compact form
+} Document;
+
+Document document_open(const char *path);
+bool document_changed(const Document *document);
+// Keeps the file's indentation and line ends, and deletes a file that is left empty. Does nothing
+// where nothing changed. Returns why it failed, or NULL.
+const char *document_save(const Document *document);
+
+// For reading only, so comments are fine. NULL where the file is missing or broken.
+const Json *settings_read(const char *path);
+// Both return why they failed, or NULL. Deleting also takes the folders that it leaves empty.
+const char *settings_write(const char *path, Slice text, unsigned mode);
+const char *settings_delete(const char *path);

@@ -1,0 +1,134 @@
+// Hooks that are entries in a JSON file, beside other people's.
+#include "agents/settings/document.h"
+#include "agents/settings/hooks.h"
+
+static const char *command_key(const Agent *agent) {
+    return agent->hooks.command_key ? agent->hooks.command_key : "command";
+}
+
+static bool is_grouped(const Agent *agent) { return agent->hooks.format == HOOKS_GROUPED; }
+
+static bool is_bare(HookSite site) {
+    return site.scope == SCOPE_PROJECT && site.agent->hooks.bare_project_file;
+}
+
+static const Json *constant(const char *text) {
+    const char *error;
+    return text ? json_parse(slice_of(text), &error) : NULL;
+}
+
+static void add_keys(Json *entry, const Json *more) {
+    Strings keys = json_keys(more);
+    FOR_EACH (key, keys)
+        json_add(entry, *key, json_get(more, *key));
+}
+
+static bool fails_closed(const Agent *agent, const Json *entry, const char *command) {
+    if (agent->hooks.guard_tail)
+        return strstr(command, "||") != NULL;
+    const Json *wanted = constant(agent->hooks.guard_entry);
+    Strings keys = json_keys(wanted);
+    FOR_EACH (key, keys)
+        if (!json_object_equal(json_get(wanted, *key), json_get(entry, *key)))
+            return false;
+    return true;
+}
+
+static Registrations find_in(const Agent *agent, const HookEvent *event, const Json *list) {
+    Registrations found = {0};
+    for (size_t group = 0; group < json_count(list); group++) {
+        const Json *item = json_at(list, group);
+        const Json *entries = json_get(item, "hooks");
+        for (size_t i = 0; i < (is_grouped(agent) ? json_count(entries) : 1); i++) {
+            const Json *entry = is_grouped(agent) ? json_at(entries, i) : item;
+            const char *command = json_get_text(entry, command_key(agent));
+            const char *program = hooks_program_of(agent, command);
+            if (program)
+                PUSH(found, (Registration){event, command, program, fails_closed(agent, entry, command),
+                                           entry, json_get_text(item, "matcher"), group, i});
+        }
+    }
+    return found;
+}
+
+Registrations hook_entries_find(HookSite site) {
+    const Json *root = settings_read(site.path);
+    const Json *table = is_bare(site) ? root : json_get(root, "hooks");
+    Registrations all = {0};
+    FOR_EACH_HOOK_EVENT (event, site.agent) {
+        Registrations found = find_in(site.agent, event, json_get(table, event->name));
+        FOR_EACH (one, found)
+            PUSH(all, *one);
+    }
+    return all;
+}
+
+static void drop(const Agent *agent, Json *list, const Registration *old) {
+    Json *entries = is_grouped(agent) ? json_get(json_at(list, old->group), "hooks") : NULL;
+    if (json_count(entries) > 1)
+        json_object_array_del_idx(entries, old->index, 1);
+    else
+        json_object_array_del_idx(list, old->group, 1);
+}
+
+static Json *append(const Agent *agent, const HookEvent *event, Json *list) {
+    Json *item = json_add_object(list, NULL);
+    if (event->matcher)
+        json_add_text(item, "matcher", event->matcher);
+    return is_grouped(agent) ? json_add_object(json_add_array(item, "hooks"), NULL) : item;
+}
+
+// An entry that is there already keeps its place, by which Codex remembers that it is trusted.
+static void set_event(const Agent *agent, const HookEvent *event, Json *table, const char *program) {
+    Json *list = json_get(table, event->name);
+    Registrations old = find_in(agent, event, list);
+    bool keep = program && old.count &&
+                (event->matcher ? text_is(old.items[0].matcher, event->matcher) : !old.items[0].matcher);
+    for (size_t i = old.count; i > (size_t)keep; i--)
+        drop(agent, list, &old.items[i - 1]);
+    if (!program) {
+        if (old.count && !json_count(list))
+            json_object_object_del(table, event->name);
+        return;
+    }
+    Json *entry = keep ? (Json *)old.items[0].entry
+                       : append(agent, event, list ? list : json_add_array(table, event->name));
+    json_add_text(entry, command_key(agent), hooks_command(agent, event, program));
+    json_object_object_del(entry, "async"); // a hook in the background stops nothing
+    add_keys(entry, constant(agent->hooks.entry));
+    if (event->guards)
+        add_keys(entry, constant(agent->hooks.guard_entry));
+}
+
+static const char *misshapen(const Agent *agent, const Json *table) {
+    if (table && !json_is_object(table))
+        return "its `hooks` is not an object";
+    FOR_EACH_HOOK_EVENT (event, agent)
+        if (json_get(table, event->name) && !json_is_array(json_get(table, event->name)))
+            return text_format("its `%s` is not a list", event->name);
+    return NULL;
+}
+
+HookChange hook_entries_set(HookSite site, const char *program) {
+    const Agent *agent = site.agent;
+    Document document = document_open(site.path);
+    Json *root = document.root;
+    Json *table = is_bare(site) ? root : json_get(root, "hooks");
+    const char *problem = document.problem ? document.problem : misshapen(agent, table);
+    if (problem)
+        return (HookChange){.problem = program || strstr(document.text.bytes, "holdshort") ? problem : NULL};
+    if (program && agent->hooks.versioned && !json_get(root, "version"))
+        json_add_integer(root, "version", 1);
+    if (program && !table)
+        table = json_add_object(root, "hooks");
+    FOR_EACH_HOOK_EVENT (event, agent)
+        set_event(agent, event, table, program);
+    if (!document_changed(&document))
+        return (HookChange){0};
+    if (!json_keys(table).count && !is_bare(site))
+        json_object_object_del(root, "hooks");
+    if (agent->hooks.versioned && json_keys(root).count == 1)
+        json_object_object_del(root, "version");
+    problem = document_save(&document);
+    return (HookChange){!problem, problem};
+}

@@ -1,0 +1,94 @@
+// Hooks that are files of their own: Cline's scripts and OpenCode's plugin.
+#include <errno.h>
+#include <unistd.h>
+
+#include "agents/settings/document.h"
+#include "agents/settings/hooks.h"
+#include "base/disk.h"
+#include "base/path.h"
+#include "embedded/opencode.js.h"
+
+#define OWNER_MARK "Written by holdshort, which replaces or removes this file."
+#define SCRIPT_HEAD "#!/bin/sh\n# " OWNER_MARK "\n"
+#define PLUGIN_PROGRAM "const PROGRAM = "
+
+// NULL where there is no such file.
+static const char *text_at(const char *path) {
+    Slice text;
+    int error = disk_read(path, SETTINGS_LIMIT, &text, NULL);
+    return error == ENOENT ? NULL : error ? "" : text.bytes;
+}
+
+static bool is_ours(const char *text) { return text && strstr(text, OWNER_MARK); }
+
+// Cline runs both NAME and NAME.sh, so someone else's script can stay where it is.
+static const char *script_path(HookSite site, const HookEvent *event) {
+    const char *plain = path_join(site.path, event->name);
+    const char *second = text_concat(plain, ".sh");
+    const char *text = text_at(plain);
+    return is_ours(text_at(second)) || (text && !is_ours(text)) ? second : plain;
+}
+
+static const char *plugin_text(const char *program) {
+    Json *name = json_new_array();
+    json_add_text(name, NULL, program);
+    return text_replace(embedded_opencode_js, "\"@PROGRAM@\"", json_compact(json_at(name, 0)));
+}
+
+static void set_file(HookChange *change, const char *path, const char *text, unsigned mode) {
+    const char *old = text_at(path);
+    bool lacks_mode = old && mode & 0100 && access(path, X_OK) != 0;
+    if (change->problem || (text ? text_is(old, text) && !lacks_mode : !is_ours(old)))
+        return;
+    if (old && !is_ours(old))
+        change->problem = text_format("%s is someone else's", path_name(path));
+    else
+        change->problem = text ? settings_write(path, slice_of(text), mode) : settings_delete(path);
+    if (!change->problem && text && lacks_mode && chmod(path, (mode_t)mode) != 0)
+        change->problem = disk_error(errno);
+    change->changed |= !change->problem;
+}
+
+HookChange hook_files_set(HookSite site, const char *program) {
+    HookChange change = {0};
+    if (site.agent->hooks.format == HOOKS_PLUGIN)
+        set_file(&change, site.path, program ? plugin_text(program) : NULL, 0644);
+    FOR_EACH_HOOK_EVENT (event, site.agent) {
+        const char *script =
+            program ? text_format(SCRIPT_HEAD "%s\n", hooks_command(site.agent, event, program)) : NULL;
+        set_file(&change, script_path(site, event), script, 0755);
+    }
+    return change;
+}
+
+// A plugin that differs from ours may not load, and OpenCode then goes on without a word.
+static void find_plugin(HookSite site, Registrations *found) {
+    const char *text = text_at(site.path);
+    const char *line = is_ours(text) ? strstr(text, PLUGIN_PROGRAM) : NULL;
+    if (!line)
+        return;
+    line += strlen(PLUGIN_PROGRAM);
+    const char *end = strstr(line, "\";");
+    const char *error;
+    const char *program =
+        end ? json_text(json_parse((Slice){line, (size_t)(end + 1 - line)}, &error)) : NULL;
+    if (program)
+        PUSH(*found, (Registration){NULL, hooks_command(site.agent, NULL, program), program,
+                                    text_is(text_replace(text, "\r\n", "\n"), plugin_text(program))});
+}
+
+Registrations hook_files_find(HookSite site) {
+    Registrations found = {0};
+    if (site.agent->hooks.format == HOOKS_PLUGIN)
+        find_plugin(site, &found);
+    FOR_EACH_HOOK_EVENT (event, site.agent) {
+        const char *path = script_path(site, event);
+        const char *text = text_at(path);
+        const char *command = text ? text_after(text, SCRIPT_HEAD) : NULL;
+        const char *program = hooks_program_of(site.agent, command);
+        if (program)
+            PUSH(found, (Registration){event, text_concat("sh ", text_shell_quote(path)), program,
+                                       strstr(command, "||") != NULL});
+    }
+    return found;
+}

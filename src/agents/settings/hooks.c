@@ -1,0 +1,61 @@
+#include "agents/settings/hooks.h"
+
+#include "base/path.h"
+
+const Strings scope_names = {(const char *[]){"user", "project", "managed"}, SCOPE_COUNT, 0};
+
+const char *hooks_agent_folder(const Host *host, const Agent *agent) {
+    const HookSettings *hooks = &agent->hooks;
+    const char *moved =
+        hooks->folder_variable ? env_get_present(host->env, hooks->folder_variable) : NULL;
+    const char *in_config = text_after(hooks->folder, ".config/");
+    return moved       ? moved
+           : in_config ? path_join(path_parent(host_config_directory(host)), in_config)
+                       : path_join(host->home, hooks->folder);
+}
+
+HookSite hooks_site(const Host *host, const Agent *agent, Scope scope, const char *project) {
+    const HookSettings *hooks = &agent->hooks;
+    const char *path = scope == SCOPE_USER ? path_join(hooks_agent_folder(host, agent), hooks->user_file)
+                       : scope == SCOPE_PROJECT ? path_join(project, hooks->project_file)
+                                                : hooks->managed_file;
+    return (HookSite){agent, scope, path};
+}
+
+const char *hooks_command(const Agent *agent, const HookEvent *event, const char *program) {
+    const char *tail = event && event->guards ? agent->hooks.guard_tail : NULL;
+    return text_format("%s hook %s%s", text_shell_quote(program), agent->name, tail ? tail : "");
+}
+
+const char *hooks_program_of(const Agent *agent, const char *command) {
+    Buffer word = {0};
+    char quote = '\0';
+    for (; command && *command && (quote || *command != ' '); command++) {
+        if (quote ? *command == quote : *command == '\'' || *command == '"')
+            quote = quote ? '\0' : *command;
+        else if (!quote && *command == '\\' && command[1])
+            buffer_add_char(&word, *++command);
+        else
+            buffer_add_char(&word, *command);
+    }
+    const char *rest = command ? text_after(command, text_concat(" hook ", agent->name)) : NULL;
+    bool ours = rest && (!*rest || strchr(" ;\n", *rest)) &&
+                text_starts(path_name(buffer_text(&word)), "holdshort");
+    return ours ? buffer_text(&word) : NULL;
+}
+
+static bool in_json(HookSite site) {
+    return site.agent->hooks.format == HOOKS_GROUPED || site.agent->hooks.format == HOOKS_LISTED;
+}
+
+HookChange hooks_install(HookSite site, const char *program) {
+    return in_json(site) ? hook_entries_set(site, program) : hook_files_set(site, program);
+}
+
+HookChange hooks_remove(HookSite site) { return hooks_install(site, NULL); }
+
+Registrations hooks_registered(HookSite site) {
+    if (!site.path)
+        return (Registrations){0};
+    return in_json(site) ? hook_entries_find(site) : hook_files_find(site);
+}

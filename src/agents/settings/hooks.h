@@ -1,0 +1,55 @@
+// Registers holdshort in an agent's settings, finds it there, and takes it out again.
+#pragma once
+
+#include "agents/adapter.h"
+
+typedef enum { SCOPE_USER, SCOPE_PROJECT, SCOPE_MANAGED, SCOPE_COUNT } Scope;
+extern const Strings scope_names;
+
+// One agent's settings in one scope.
+typedef struct {
+    const Agent *agent;
+    Scope scope;
+    const char *path; // a folder for HOOKS_SCRIPTS; NULL where the agent has no such scope
+} HookSite;
+
+typedef struct {
+    bool changed;
+    const char *problem; // why the settings were left alone, or NULL
+} HookChange;
+
+typedef struct {
+    const HookEvent *event; // NULL for a plugin, which takes them all
+    const char *command;    // as a shell would be given it
+    const char *program;    // its first word
+    bool fails_closed;
+    // In JSON settings:
+    const Json *entry;
+    const char *matcher;
+    size_t group;
+    size_t index;
+} Registration;
+
+typedef VEC(Registration) Registrations;
+
+const char *hooks_agent_folder(const Host *host, const Agent *agent);
+HookSite hooks_site(const Host *host, const Agent *agent, Scope scope, const char *project);
+
+HookChange hooks_install(HookSite site, const char *program);
+HookChange hooks_remove(HookSite site);
+Registrations hooks_registered(HookSite site);
+
+// The rest is shared by the two kinds of settings: hook_entries.c and hook_files.c.
+
+#define FOR_EACH_HOOK_EVENT(event, agent) \
+    for (const HookEvent *(event) = (agent)->hooks.events; (event) < (agent)->hooks.events + MOST_HOOK_EVENTS && (event)->name; (event)++)
+
+const char *hooks_command(const Agent *agent, const HookEvent *event, const char *program);
+// The program of a command that runs holdshort's hook for the agent; NULL for any other command.
+const char *hooks_program_of(const Agent *agent, const char *command);
+
+// A NULL program removes.
+HookChange hook_entries_set(HookSite site, const char *program);
+HookChange hook_files_set(HookSite site, const char *program);
+Registrations hook_entries_find(HookSite site);
+Registrations hook_files_find(HookSite site);

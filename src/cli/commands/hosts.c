@@ -1,0 +1,58 @@
+#include <stdio.h>
+
+#include "agents/adapter.h"
+#include "cli/cli.h"
+
+static const char *on_failure(bool blocks) { return blocks ? "blocks" : "runs"; }
+
+static void print_json(Strings names) {
+    Json *root = json_new_object();
+    Json *list = json_add_array(root, "agents");
+    FOR_EACH (name, names) {
+        const Agent *agent = agent_find(*name);
+        Json *row = json_add_object(list, NULL);
+        json_add_text(row, "name", agent->name);
+        json_add_text(row, "title", agent->title);
+        json_add_bool(row, "asks", agent->asks);
+        json_add_bool(row, "rewrites", agent->rewrites);
+        json_add_text(row, "missing_binary", on_failure(agent->blocks_if_missing));
+        json_add_text(row, "timeout", on_failure(agent->blocks_on_timeout));
+        json_add_bool(row, "managed", agent->hooks.managed_file != NULL);
+        json_add_text(row, "tested_version", agent->tested_version);
+        json_add_text(row, "caveat", agent->caveat);
+    }
+    puts(json_pretty(root));
+}
+
+static void print_table(Strings names) {
+    const char *row = "%-9s %-12s %-7s %-15s %-8s %-8s %s";
+    puts(cli_styled(STYLE_BOLD, text_format(row, "AGENT", "NAME", "AN ASK", "MISSING BINARY",
+                                            "TIMEOUT", "MANAGED", "TESTED")));
+    FOR_EACH (name, names) {
+        const Agent *agent = agent_find(*name);
+        puts(text_format(row, agent->name, agent->title, agent->asks ? "asks" : "blocks",
+                         on_failure(agent->blocks_if_missing), on_failure(agent->blocks_on_timeout),
+                         agent->hooks.managed_file ? "yes" : "no",
+                         agent->tested_version ? text_concat("live, ", agent->tested_version)
+                                               : "from its documents only"));
+    }
+    puts("\nEach is guarded for shell, file and MCP calls. \"runs\" means that the call goes ahead.\n");
+    FOR_EACH (name, names)
+        printf("%-9s %s\n", *name, agent_find(*name)->caveat);
+}
+
+static int run(const Command *self, Strings arguments) {
+    bool json = false;
+    cli_parse(self, arguments, (CliOption[]){{"--json", .flag = &json}, {0}}, 0);
+    (json ? print_json : print_table)(agent_names());
+    return 0;
+}
+
+const Command command_hosts = {
+    "hosts", GROUP_SET_UP, "List the agents, what each supports and how it was tested",
+    "Usage: holdshort hosts [--json]\n\n"
+    "Lists the agents that holdshort can guard: whether each can ask a person, what it does\n"
+    "when the hook is missing or too slow, and how its adapter was tested.\n\n"
+    "  --json  print the same as JSON\n\n"
+    "Example:\n  holdshort hosts\n",
+    run};
