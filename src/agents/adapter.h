@@ -70,10 +70,12 @@ struct Agent {
 extern const Agent agent_claude, agent_codex, agent_gemini, agent_copilot, agent_opencode,
     agent_cline, agent_cursor, agent_windsurf, agent_devin;
 
-#define SHELL_EVENT(event, tool) \
-    "{\"hook_event_name\":\"" event "\",\"session_id\":%s,\"cwd\":%s,\"tool_name\":\"" tool "\",\"tool_input\":{\"command\":%s}}"
+#define SHELL_EVENT(event, tool)                                                                   \
+    "{\"hook_event_name\":\"" event "\",\"session_id\":%s,\"cwd\":%s,\"tool_name\":\"" tool        \
+    "\",\"tool_input\":{\"command\":%s}}"
 
-#define HOOK_DID_NOT_RUN "holdshort could not check this call: it did not run. See holdshort doctor."
+#define HOOK_DID_NOT_RUN                                                                           \
+    "holdshort could not check this call: it did not run. See holdshort doctor."
 
 #ifdef __APPLE__
 #define SYSTEM_FOLDER(on_linux, on_macos) "/Library/Application Support/" on_macos

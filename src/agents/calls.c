@@ -223,9 +223,8 @@ static void add_patch(Reading *reading, const Json *arguments) {
 static Step change_of(const Json *change) {
     const char *const *old_keys = KEYS("old_string", "old_str", "oldString", "old_text");
     const char *old_text = content_of(change, old_keys);
-    const char *text =
-        content_of(change, KEYS("new_string", "new_str", "newString", "new_text", "content",
-                                "contents", "file_text"));
+    const char *text = content_of(change, KEYS("new_string", "new_str", "newString", "new_text",
+                                               "content", "contents", "file_text"));
     // With nothing to replace, every agent's edit tool makes the file.
     bool replaces = json_slice(first_of(change, old_keys)).length > 0;
     if (text && !replaces && !json_get(change, "insert_line"))

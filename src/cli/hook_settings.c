@@ -15,7 +15,8 @@ const Agent *hook_settings_agent(const char *name) {
 }
 
 bool hook_settings_agent_present(const Host *host, const Agent *agent) {
-    return programs_find(host, agent->program) || access(hooks_agent_folder(host, agent), F_OK) == 0;
+    return programs_find(host, agent->program) ||
+           access(hooks_agent_folder(host, agent), F_OK) == 0;
 }
 
 const char *hook_settings_project(Host *host, const char *directory) {
@@ -35,7 +36,8 @@ static bool report(const Host *host, HookSite site, HookChange change, const cha
 }
 
 bool hook_settings_install(Host *host, HookSite site, const char *program) {
-    if (report(host, site, hooks_install(site, program), "added the hook to", "the hook is already in"))
+    if (report(host, site, hooks_install(site, program), "added the hook to",
+               "the hook is already in"))
         return true;
     cli_warn("Mend that and run this again, or register this command yourself: %s",
              hooks_command(site.agent, site.agent->hooks.events, program));
@@ -53,7 +55,8 @@ static bool install(Host *host, HookSite site) {
         return false;
     printf("  %s\n", site.agent->caveat);
     if (site.scope == SCOPE_PROJECT)
-        printf("  Everyone who uses this project needs holdshort on PATH, or every call is blocked.%s\n",
+        printf("  Everyone who uses this project needs holdshort on PATH, or every call is "
+               "blocked.%s\n",
                programs_find(host, program) ? "" : " It is not on yours.");
     return true;
 }

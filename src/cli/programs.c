@@ -61,7 +61,8 @@ const char *programs_lasting_self(Host *host) {
     Strings candidates = all_on_path(host, "holdshort");
     const char *cellar = strstr(own, "/Cellar/");
     if (cellar)
-        PUSH(candidates, text_concat(text_prefix(own, (size_t)(cellar - own)), "/opt/holdshort/bin/holdshort"));
+        PUSH(candidates,
+             text_concat(text_prefix(own, (size_t)(cellar - own)), "/opt/holdshort/bin/holdshort"));
     PUSH(candidates, own);
     // Comparing physical paths also passes over a Node.js shim of the same name.
     FOR_EACH (candidate, candidates)
@@ -70,10 +71,12 @@ const char *programs_lasting_self(Host *host) {
             return *candidate;
 
     const char *data = env_get_present(host->env, "XDG_DATA_HOME");
-    const char *copy = path_join(data && data[0] == '/' ? data : path_join(host->home, ".local/share"),
-                                 "holdshort/bin/holdshort");
+    const char *copy =
+        path_join(data && data[0] == '/' ? data : path_join(host->home, ".local/share"),
+                  "holdshort/bin/holdshort");
     if (programs_copy_self(host, copy))
-        printf("Copied this program to %s, because %s may not last. Run this again after an upgrade.\n",
+        printf("Copied this program to %s, because %s may not last. Run this again after an "
+               "upgrade.\n",
                text_printable(host_show_path(host, copy, NULL)), text_printable(path_parent(own)));
     return copy;
 }

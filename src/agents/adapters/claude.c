@@ -55,15 +55,19 @@ const Agent agent_claude = {
     .read = read_event,
     .reply = reply,
     .shell_event = SHELL_EVENT("PreToolUse", "Bash"),
-    .hooks = {
-        .format = HOOKS_GROUPED,
-        .folder = ".claude",
-        .folder_variable = "CLAUDE_CONFIG_DIR",
-        .user_file = "settings.json",
-        .project_file = ".claude/settings.json",
-        .managed_file = SYSTEM_FOLDER("claude-code", "ClaudeCode") "/managed-settings.d/holdshort.json",
-        .events = {{"PreToolUse", true, "*"}, {"PostToolUse", false, "*"}, {"PostToolUseFailure", false, "*"}},
-        .entry = "{\"type\":\"command\",\"timeout\":30}",
-        .guard_entry = "{\"onFailure\":\"block\"}",
-    },
+    .hooks =
+        {
+            .format = HOOKS_GROUPED,
+            .folder = ".claude",
+            .folder_variable = "CLAUDE_CONFIG_DIR",
+            .user_file = "settings.json",
+            .project_file = ".claude/settings.json",
+            .managed_file =
+                SYSTEM_FOLDER("claude-code", "ClaudeCode") "/managed-settings.d/holdshort.json",
+            .events = {{"PreToolUse", true, "*"},
+                       {"PostToolUse", false, "*"},
+                       {"PostToolUseFailure", false, "*"}},
+            .entry = "{\"type\":\"command\",\"timeout\":30}",
+            .guard_entry = "{\"onFailure\":\"block\"}",
+        },
 };

@@ -59,13 +59,14 @@ const Agent agent_cline = {
     .reply = reply,
     .shell_event = "{\"hookName\":\"tool_call\",\"taskId\":%s,\"workspaceRoots\":[%s],"
                    "\"tool_call\":{\"name\":\"run_commands\",\"input\":{\"commands\":[%s]}}}",
-    .hooks = {
-        .format = HOOKS_SCRIPTS,
-        .folder = ".cline",
-        .folder_variable = "CLINE_DIR",
-        .user_file = "hooks",
-        .project_file = ".clinerules/hooks",
-        .events = {{"PreToolUse", true}, {"PostToolUse"}},
-        .guard_tail = " || echo '{\"cancel\":true,\"errorMessage\":\"" HOOK_DID_NOT_RUN "\"}'",
-    },
+    .hooks =
+        {
+            .format = HOOKS_SCRIPTS,
+            .folder = ".cline",
+            .folder_variable = "CLINE_DIR",
+            .user_file = "hooks",
+            .project_file = ".clinerules/hooks",
+            .events = {{"PreToolUse", true}, {"PostToolUse"}},
+            .guard_tail = " || echo '{\"cancel\":true,\"errorMessage\":\"" HOOK_DID_NOT_RUN "\"}'",
+        },
 };

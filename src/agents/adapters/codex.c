@@ -22,15 +22,16 @@ const Agent agent_codex = {
     .read = read_event,
     .reply = reply,
     .shell_event = SHELL_EVENT("PreToolUse", "Bash"),
-    .hooks = {
-        .format = HOOKS_GROUPED,
-        .folder = ".codex",
-        .folder_variable = "CODEX_HOME",
-        .user_file = "hooks.json",
-        .project_file = ".codex/hooks.json",
-        .managed_file = "/etc/codex/hooks.json",
-        .events = {{"PreToolUse", true, "*"}, {"PostToolUse", false, "*"}},
-        .entry = "{\"type\":\"command\",\"timeout\":30}",
-        .guard_entry = "{\"onFailure\":\"block\"}",
-    },
+    .hooks =
+        {
+            .format = HOOKS_GROUPED,
+            .folder = ".codex",
+            .folder_variable = "CODEX_HOME",
+            .user_file = "hooks.json",
+            .project_file = ".codex/hooks.json",
+            .managed_file = "/etc/codex/hooks.json",
+            .events = {{"PreToolUse", true, "*"}, {"PostToolUse", false, "*"}},
+            .entry = "{\"type\":\"command\",\"timeout\":30}",
+            .guard_entry = "{\"onFailure\":\"block\"}",
+        },
 };

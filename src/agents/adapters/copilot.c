@@ -43,17 +43,19 @@ const Agent agent_copilot = {
     .caveat = "Skips a project's hooks in a folder that is not trusted.",
     .read = read_event,
     .reply = reply,
-    .shell_event = "{\"sessionId\":%s,\"cwd\":%s,\"toolName\":\"bash\",\"toolArgs\":{\"command\":%s}}",
-    .hooks = {
-        .format = HOOKS_LISTED,
-        .folder = ".copilot",
-        .folder_variable = "COPILOT_HOME",
-        .user_file = "hooks/holdshort.json",
-        .project_file = ".github/hooks/holdshort.json",
-        .managed_file = "/etc/github-copilot/policy.d/holdshort.json",
-        .versioned = true,
-        .events = {{"preToolUse", true}, {"postToolUse"}},
-        .command_key = "bash",
-        .entry = "{\"type\":\"command\",\"timeoutSec\":30}",
-    },
+    .shell_event =
+        "{\"sessionId\":%s,\"cwd\":%s,\"toolName\":\"bash\",\"toolArgs\":{\"command\":%s}}",
+    .hooks =
+        {
+            .format = HOOKS_LISTED,
+            .folder = ".copilot",
+            .folder_variable = "COPILOT_HOME",
+            .user_file = "hooks/holdshort.json",
+            .project_file = ".github/hooks/holdshort.json",
+            .managed_file = "/etc/github-copilot/policy.d/holdshort.json",
+            .versioned = true,
+            .events = {{"preToolUse", true}, {"postToolUse"}},
+            .command_key = "bash",
+            .entry = "{\"type\":\"command\",\"timeoutSec\":30}",
+        },
 };

@@ -54,19 +54,24 @@ const Agent agent_cursor = {
     .reply = reply,
     .asks_about = asks_about,
     .no_objection = "{}\n", // under failClosed, silence blocks
-    .shell_event = "{\"hook_event_name\":\"beforeShellExecution\",\"conversation_id\":%s,\"cwd\":%s,"
-                   "\"command\":%s}",
-    .hooks = {
-        .format = HOOKS_LISTED,
-        .folder = ".cursor",
-        .user_file = "hooks.json",
-        .project_file = ".cursor/hooks.json",
-        .managed_file = SYSTEM_FOLDER("cursor", "Cursor") "/hooks.json",
-        .versioned = true,
-        .events = {{"beforeShellExecution", true}, {"beforeMCPExecution", true},
-                   {"preToolUse", true, "Read|Grep|Write|Edit|StrReplace|ApplyPatch|Delete|Task"},
-                   {"postToolUse"}, {"postToolUseFailure"}},
-        .entry = "{\"timeout\":30}",
-        .guard_entry = "{\"failClosed\":true}",
-    },
+    .shell_event =
+        "{\"hook_event_name\":\"beforeShellExecution\",\"conversation_id\":%s,\"cwd\":%s,"
+        "\"command\":%s}",
+    .hooks =
+        {
+            .format = HOOKS_LISTED,
+            .folder = ".cursor",
+            .user_file = "hooks.json",
+            .project_file = ".cursor/hooks.json",
+            .managed_file = SYSTEM_FOLDER("cursor", "Cursor") "/hooks.json",
+            .versioned = true,
+            .events = {{"beforeShellExecution", true},
+                       {"beforeMCPExecution", true},
+                       {"preToolUse", true,
+                        "Read|Grep|Write|Edit|StrReplace|ApplyPatch|Delete|Task"},
+                       {"postToolUse"},
+                       {"postToolUseFailure"}},
+            .entry = "{\"timeout\":30}",
+            .guard_entry = "{\"failClosed\":true}",
+        },
 };

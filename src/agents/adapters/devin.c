@@ -26,14 +26,15 @@ const Agent agent_devin = {
     .read = read_event,
     .reply = reply,
     .shell_event = SHELL_EVENT("PreToolUse", "exec"),
-    .hooks = {
-        .format = HOOKS_GROUPED,
-        .folder = ".config/devin",
-        .user_file = "config.json",
-        .project_file = ".devin/hooks.v1.json",
-        .bare_project_file = true,
-        .events = {{"PreToolUse", true, ""}, {"PostToolUse", false, ""}},
-        .entry = "{\"type\":\"command\",\"timeout\":30}",
-        .guard_tail = " || exit 2",
-    },
+    .hooks =
+        {
+            .format = HOOKS_GROUPED,
+            .folder = ".config/devin",
+            .user_file = "config.json",
+            .project_file = ".devin/hooks.v1.json",
+            .bare_project_file = true,
+            .events = {{"PreToolUse", true, ""}, {"PostToolUse", false, ""}},
+            .entry = "{\"type\":\"command\",\"timeout\":30}",
+            .guard_tail = " || exit 2",
+        },
 };

@@ -31,15 +31,16 @@ const Agent agent_gemini = {
     .read = read_event,
     .reply = reply,
     .shell_event = SHELL_EVENT("BeforeTool", "run_shell_command"),
-    .hooks = {
-        .format = HOOKS_GROUPED,
-        .folder = ".gemini",
-        .user_file = "settings.json",
-        .project_file = ".gemini/settings.json",
-        .managed_file = SYSTEM_FOLDER("gemini-cli", "GeminiCli") "/settings.json",
-        .events = {{"BeforeTool", true, "*"}, {"AfterTool", false, "*"}},
-        .entry = "{\"type\":\"command\",\"timeout\":30000}",
-        // Status 2 blocks only with some text.
-        .guard_tail = " || { echo '" HOOK_DID_NOT_RUN "' >&2; exit 2; }",
-    },
+    .hooks =
+        {
+            .format = HOOKS_GROUPED,
+            .folder = ".gemini",
+            .user_file = "settings.json",
+            .project_file = ".gemini/settings.json",
+            .managed_file = SYSTEM_FOLDER("gemini-cli", "GeminiCli") "/settings.json",
+            .events = {{"BeforeTool", true, "*"}, {"AfterTool", false, "*"}},
+            .entry = "{\"type\":\"command\",\"timeout\":30000}",
+            // Status 2 blocks only with some text.
+            .guard_tail = " || { echo '" HOOK_DID_NOT_RUN "' >&2; exit 2; }",
+        },
 };

@@ -34,13 +34,15 @@ const Agent agent_opencode = {
     .caveat = "`--pure` starts it without plugins, even managed ones.",
     .read = read_event,
     .reply = reply,
-    .shell_event = "{\"event\":\"tool.execute.before\",\"input\":{\"tool\":\"bash\",\"sessionID\":%s},"
-                   "\"directory\":%s,\"args\":{\"command\":%s}}",
-    .hooks = {
-        .format = HOOKS_PLUGIN,
-        .folder = ".config/opencode",
-        .user_file = "plugins/holdshort.js",
-        .project_file = ".opencode/plugins/holdshort.js",
-        .managed_file = SYSTEM_FOLDER("opencode", "opencode") "/holdshort.js",
-    },
+    .shell_event =
+        "{\"event\":\"tool.execute.before\",\"input\":{\"tool\":\"bash\",\"sessionID\":%s},"
+        "\"directory\":%s,\"args\":{\"command\":%s}}",
+    .hooks =
+        {
+            .format = HOOKS_PLUGIN,
+            .folder = ".config/opencode",
+            .user_file = "plugins/holdshort.js",
+            .project_file = ".opencode/plugins/holdshort.js",
+            .managed_file = SYSTEM_FOLDER("opencode", "opencode") "/holdshort.js",
+        },
 };

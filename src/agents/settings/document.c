@@ -33,7 +33,8 @@ static const char *parse(Document *document) {
     Json *root = json_parse_strict(text, &error);
     const char *lenient_error;
     if (!root && json_parse(text, &lenient_error))
-        return text_format("it has comments or other extensions of JSON, which a rewrite would lose (%s)", error);
+        return text_format(
+            "it has comments or other extensions of JSON, which a rewrite would lose (%s)", error);
     if (!root)
         return text_format("it is not valid JSON (%s)", error);
     if (!json_is_object(root))
@@ -125,7 +126,8 @@ const char *settings_delete(const char *path) {
         return errno == ENOENT ? NULL : disk_error(errno);
     // Two levels cover `.agent/hooks`, and stop short of the home or the repository.
     const char *folder = path_parent(path);
-    if (rmdir(folder) == 0 && path_name(folder)[0] != '.' && path_name(path_parent(folder))[0] == '.')
+    if (rmdir(folder) == 0 && path_name(folder)[0] != '.' &&
+        path_name(path_parent(folder))[0] == '.')
         (void)rmdir(path_parent(folder));
     return NULL;
 }

@@ -44,8 +44,9 @@ static Registrations find_in(const Agent *agent, const HookEvent *event, const J
             const char *command = json_get_text(entry, command_key(agent));
             const char *program = hooks_program_of(agent, command);
             if (program)
-                PUSH(found, (Registration){event, command, program, fails_closed(agent, entry, command),
-                                           entry, json_get_text(item, "matcher"), group, i});
+                PUSH(found,
+                     (Registration){event, command, program, fails_closed(agent, entry, command),
+                                    entry, json_get_text(item, "matcher"), group, i});
         }
     }
     return found;
@@ -55,7 +56,7 @@ Registrations hook_entries_find(HookSite site) {
     const Json *root = settings_read(site.path);
     const Json *table = is_bare(site) ? root : json_get(root, "hooks");
     Registrations all = {0};
-    FOR_EACH_HOOK_EVENT (event, site.agent) {
+    FOR_EACH_HOOK_EVENT(event, site.agent) {
         Registrations found = find_in(site.agent, event, json_get(table, event->name));
         FOR_EACH (one, found)
             PUSH(all, *one);
@@ -79,11 +80,13 @@ static Json *append(const Agent *agent, const HookEvent *event, Json *list) {
 }
 
 // An entry that is there already keeps its place, by which Codex remembers that it is trusted.
-static void set_event(const Agent *agent, const HookEvent *event, Json *table, const char *program) {
+static void set_event(const Agent *agent, const HookEvent *event, Json *table,
+                      const char *program) {
     Json *list = json_get(table, event->name);
     Registrations old = find_in(agent, event, list);
-    bool keep = program && old.count &&
-                (event->matcher ? text_is(old.items[0].matcher, event->matcher) : !old.items[0].matcher);
+    bool keep =
+        program && old.count &&
+        (event->matcher ? text_is(old.items[0].matcher, event->matcher) : !old.items[0].matcher);
     for (size_t i = old.count; i > (size_t)keep; i--)
         drop(agent, list, &old.items[i - 1]);
     if (!program) {
@@ -103,9 +106,9 @@ static void set_event(const Agent *agent, const HookEvent *event, Json *table, c
 static const char *misshapen(const Agent *agent, const Json *table) {
     if (table && !json_is_object(table))
         return "its `hooks` is not an object";
-    FOR_EACH_HOOK_EVENT (event, agent)
-        if (json_get(table, event->name) && !json_is_array(json_get(table, event->name)))
-            return text_format("its `%s` is not a list", event->name);
+    FOR_EACH_HOOK_EVENT(event, agent)
+    if (json_get(table, event->name) && !json_is_array(json_get(table, event->name)))
+        return text_format("its `%s` is not a list", event->name);
     return NULL;
 }
 
@@ -116,13 +119,14 @@ HookChange hook_entries_set(HookSite site, const char *program) {
     Json *table = is_bare(site) ? root : json_get(root, "hooks");
     const char *problem = document.problem ? document.problem : misshapen(agent, table);
     if (problem)
-        return (HookChange){.problem = program || strstr(document.text.bytes, "holdshort") ? problem : NULL};
+        return (HookChange){.problem = program || strstr(document.text.bytes, "holdshort") ? problem
+                                                                                           : NULL};
     if (program && agent->hooks.versioned && !json_get(root, "version"))
         json_add_integer(root, "version", 1);
     if (program && !table)
         table = json_add_object(root, "hooks");
-    FOR_EACH_HOOK_EVENT (event, agent)
-        set_event(agent, event, table, program);
+    FOR_EACH_HOOK_EVENT(event, agent)
+    set_event(agent, event, table, program);
     if (!document_changed(&document))
         return (HookChange){0};
     if (!json_keys(table).count && !is_bare(site))

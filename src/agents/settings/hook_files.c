@@ -53,9 +53,10 @@ HookChange hook_files_set(HookSite site, const char *program) {
     HookChange change = {0};
     if (site.agent->hooks.format == HOOKS_PLUGIN)
         set_file(&change, site.path, program ? plugin_text(program) : NULL, 0644);
-    FOR_EACH_HOOK_EVENT (event, site.agent) {
+    FOR_EACH_HOOK_EVENT(event, site.agent) {
         const char *script =
-            program ? text_format(SCRIPT_HEAD "%s\n", hooks_command(site.agent, event, program)) : NULL;
+            program ? text_format(SCRIPT_HEAD "%s\n", hooks_command(site.agent, event, program))
+                    : NULL;
         set_file(&change, script_path(site, event), script, 0755);
     }
     return change;
@@ -73,15 +74,16 @@ static void find_plugin(HookSite site, Registrations *found) {
     const char *program =
         end ? json_text(json_parse((Slice){line, (size_t)(end + 1 - line)}, &error)) : NULL;
     if (program)
-        PUSH(*found, (Registration){NULL, hooks_command(site.agent, NULL, program), program,
-                                    text_is(text_replace(text, "\r\n", "\n"), plugin_text(program))});
+        PUSH(*found,
+             (Registration){NULL, hooks_command(site.agent, NULL, program), program,
+                            text_is(text_replace(text, "\r\n", "\n"), plugin_text(program))});
 }
 
 Registrations hook_files_find(HookSite site) {
     Registrations found = {0};
     if (site.agent->hooks.format == HOOKS_PLUGIN)
         find_plugin(site, &found);
-    FOR_EACH_HOOK_EVENT (event, site.agent) {
+    FOR_EACH_HOOK_EVENT(event, site.agent) {
         const char *path = script_path(site, event);
         const char *text = text_at(path);
         const char *command = text ? text_after(text, SCRIPT_HEAD) : NULL;

@@ -16,7 +16,8 @@ const char *hooks_agent_folder(const Host *host, const Agent *agent) {
 
 HookSite hooks_site(const Host *host, const Agent *agent, Scope scope, const char *project) {
     const HookSettings *hooks = &agent->hooks;
-    const char *path = scope == SCOPE_USER ? path_join(hooks_agent_folder(host, agent), hooks->user_file)
+    const char *path = scope == SCOPE_USER
+                           ? path_join(hooks_agent_folder(host, agent), hooks->user_file)
                        : scope == SCOPE_PROJECT ? path_join(project, hooks->project_file)
                                                 : hooks->managed_file;
     return (HookSite){agent, scope, path};

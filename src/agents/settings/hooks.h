@@ -41,8 +41,9 @@ Registrations hooks_registered(HookSite site);
 
 // The rest is shared by the two kinds of settings: hook_entries.c and hook_files.c.
 
-#define FOR_EACH_HOOK_EVENT(event, agent) \
-    for (const HookEvent *(event) = (agent)->hooks.events; (event) < (agent)->hooks.events + MOST_HOOK_EVENTS && (event)->name; (event)++)
+#define FOR_EACH_HOOK_EVENT(event, agent)                                                          \
+    for (const HookEvent *(event) = (agent)->hooks.events;                                         \
+         (event) < (agent)->hooks.events + MOST_HOOK_EVENTS && (event)->name; (event)++)
 
 const char *hooks_command(const Agent *agent, const HookEvent *event, const char *program);
 // The program of a command that runs holdshort's hook for the agent; NULL for any other command.

@@ -36,7 +36,8 @@ static void print_table(Strings names) {
                          agent->tested_version ? text_concat("live, ", agent->tested_version)
                                                : "from its documents only"));
     }
-    puts("\nEach is guarded for shell, file and MCP calls. \"runs\" means that the call goes ahead.\n");
+    puts("\nEach is guarded for shell, file and MCP calls. \"runs\" means that the call goes "
+         "ahead.\n");
     FOR_EACH (name, names)
         printf("%-9s %s\n", *name, agent_find(*name)->caveat);
 }
