@@ -173,7 +173,7 @@ static void note_identities(Surveyor *surveyor) {
             note(surveyor, stage, SIGNAL_AWS_ACCOUNT, identity->account);
         if (stage == NO_STAGE)
             PUSH(surveyor->survey.unnamed_identities,
-                 text_format("%s %s", signal_label(identity->kind), identity->name));
+                 text_format("%s %s", signal_names.items[identity->kind], identity->name));
     }
 }
 
