@@ -64,7 +64,8 @@ static bool keep_existing(const Init *init) {
 
 static void describe_repository(Init *init) {
     if (path_within(init->host->home, init->root)) {
-        puts("This is no project's folder. Run `holdshort init` in each repository to find its environments.");
+        puts("This is no project's folder. Run `holdshort init` in each repository to find its "
+             "environments.");
         return;
     }
     if (keep_existing(init))
@@ -75,7 +76,8 @@ static void describe_repository(Init *init) {
     const char *problem = config_problem(text);
     int error = problem ? 0 : disk_write(path, text, 0644);
     if (problem || error) {
-        complain(init, text_format("cannot write %s: %s.", path, problem ? problem : disk_error(error)));
+        complain(init,
+                 text_format("cannot write %s: %s.", path, problem ? problem : disk_error(error)));
         return;
     }
     problem = trust_file(init->host, path, text);
@@ -88,11 +90,16 @@ static void describe_repository(Init *init) {
 static void set_mode(Init *init) {
     const char *path = config_user_file(init->host);
     bool exists = access(path, F_OK) == 0;
-    const char *problem = exists && !init->enforce ? NULL : config_set_mode(init->host, !init->enforce);
+    const char *problem =
+        exists && !init->enforce ? NULL : config_set_mode(init->host, !init->enforce);
     if (problem)
         complain(init, problem);
     else
-        printf("%s %s\n", !exists ? "Wrote" : init->enforce ? "Enforce mode is set in" : "Kept", shown(init, path));
+        printf("%s %s\n",
+               !exists         ? "Wrote"
+               : init->enforce ? "Enforce mode is set in"
+                               : "Kept",
+               shown(init, path));
 }
 
 static bool is_wanted(const Init *init, HookSite site) {
@@ -106,7 +113,8 @@ static bool is_wanted(const Init *init, HookSite site) {
     const char *answer =
         init->yes ? "y" : cli_prompt(text_format("Found %s. Add the hook? [Y/n] ", agent->title));
     if (!answer)
-        printf("%s: found. To guard it too: holdshort hook install --agent %s\n", agent->title, agent->name);
+        printf("%s: found. To guard it too: holdshort hook install --agent %s\n", agent->title,
+               agent->name);
     return answer && (!*answer || text_among(text_lower(answer), "y yes"));
 }
 
@@ -129,11 +137,10 @@ static void print_next_steps(const Init *init) {
     puts("");
     if (config->error)
         printf("A config cannot be read: %s\n", text_printable(config->error));
-    puts(config->observe
-             ? text_concat(cli_styled(STYLE_WARNING, "Observe mode blocks nothing."),
-                           " It records each verdict: see `holdshort log`.\n"
-                           "When those look right, run `holdshort mode enforce`.")
-             : "Enforce mode is on: dangerous calls are stopped.");
+    puts(config->observe ? text_concat(cli_styled(STYLE_WARNING, "Observe mode blocks nothing."),
+                                       " It records each verdict: see `holdshort log`.\n"
+                                       "When those look right, run `holdshort mode enforce`.")
+                         : "Enforce mode is on: dangerous calls are stopped.");
     if (strings_contain(init->installed, agent_codex.name))
         puts("Codex skips the hook until a person trusts it: start codex and type /hooks.");
     Strings silent = {0};
@@ -152,8 +159,11 @@ static void print_next_steps(const Init *init) {
 static int run(const Command *self, Strings arguments) {
     Init init = {.host = cli_host()};
     bool dry_run = false;
-    CliOption options[] = {{"--enforce", .flag = &init.enforce}, {"--yes", .flag = &init.yes},
-                           {"--agent", .values = &init.chosen}, {"--dry-run", .flag = &dry_run}, {0}};
+    CliOption options[] = {{"--enforce", .flag = &init.enforce},
+                           {"--yes", .flag = &init.yes},
+                           {"--agent", .values = &init.chosen},
+                           {"--dry-run", .flag = &dry_run},
+                           {0}};
     cli_parse(self, arguments, options, 0);
     FOR_EACH (name, init.chosen)
         hook_settings_agent(*name);

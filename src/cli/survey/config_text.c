@@ -53,7 +53,8 @@ const char *environments_config(const Survey *survey) {
             add_globs(&text, match_keys[kind], guess->match[kind]);
     }
     if (survey->unnamed_folders.count)
-        buffer_add(&text, "\n# These folders hold Terraform state, and their names do not say whose:\n");
+        buffer_add(&text,
+                   "\n# These folders hold Terraform state, and their names do not say whose:\n");
     FOR_EACH (folder, survey->unnamed_folders)
         buffer_format(&text, "#   %s\n", text_printable(*folder));
     return text.bytes;

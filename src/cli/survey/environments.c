@@ -38,7 +38,8 @@ static int stage_of(const char *name) {
     for (size_t stage = 0; stage < COUNT_OF(stages); stage++)
         for (size_t i = 0; i < words.count; i++)
             if (text_among(words.items[i], stages[stage].words) ||
-                (i && text_among(text_concat(words.items[i - 1], words.items[i]), stages[stage].words)))
+                (i &&
+                 text_among(text_concat(words.items[i - 1], words.items[i]), stages[stage].words)))
                 return (int)stage;
     return NO_STAGE;
 }
@@ -47,8 +48,10 @@ static int stage_of(const char *name) {
 static int folder_stage(const char *name) {
     int stage = stage_of(name);
     Strings words = hint_words(name);
-    bool qualified = words.count > 1 && stage_of(words.items[0]) == stage && stage_of(LAST(words)) != stage;
-    bool regional = qualified && text_among(words.items[1], "us eu ap ca sa uk asia europe east west env");
+    bool qualified =
+        words.count > 1 && stage_of(words.items[0]) == stage && stage_of(LAST(words)) != stage;
+    bool regional =
+        qualified && text_among(words.items[1], "us eu ap ca sa uk asia europe east west env");
     return stage != PRODUCTION && qualified && !regional ? NO_STAGE : stage;
 }
 
@@ -92,7 +95,8 @@ static void note_terraform(Surveyor *surveyor, const char *folder, const char *s
     FOR_EACH (workspace, workspaces)
         note_workspace(surveyor, *workspace);
     struct stat state;
-    if (stage == NO_STAGE && (has_backend || stat(path_join(folder, "terraform.tfstate"), &state) == 0))
+    if (stage == NO_STAGE &&
+        (has_backend || stat(path_join(folder, "terraform.tfstate"), &state) == 0))
         PUSH(surveyor->survey.unnamed_folders, *shown ? shown : ".");
 }
 
@@ -131,7 +135,8 @@ static bool walk(Surveyor *surveyor, const char *relative, int outer, int depth)
     }
     const char *folder = *relative ? path_join(surveyor->root, relative) : surveyor->root;
     Strings names = disk_list(folder);
-    int own = holds_stages(path_name(relative), names) ? NO_STAGE : folder_stage(path_name(relative));
+    int own =
+        holds_stages(path_name(relative), names) ? NO_STAGE : folder_stage(path_name(relative));
     bool labels = own != NO_STAGE && (outer == NO_STAGE || stages[own].tier > stages[outer].tier);
     int stage = labels ? own : outer;
 
@@ -139,14 +144,17 @@ static bool walk(Surveyor *surveyor, const char *relative, int outer, int depth)
     if (terraform)
         note_terraform(surveyor, folder, relative, stage);
     bool found = terraform ||
-                 any_named(names, STRINGS("*.tfvars", "kustomization.y*ml", "Chart.yaml", "helmfile.y*ml",
-                                          "values*.y*ml", "Pulumi*.yaml", "cdk.json", "*.bicep", "serverless.yml")) ||
-                 (labels && text_among(path_name(path_parent(folder)), "envs environments overlays clusters"));
+                 any_named(names, STRINGS("*.tfvars", "kustomization.y*ml", "Chart.yaml",
+                                          "helmfile.y*ml", "values*.y*ml", "Pulumi*.yaml",
+                                          "cdk.json", "*.bicep", "serverless.yml")) ||
+                 (labels && text_among(path_name(path_parent(folder)),
+                                       "envs environments overlays clusters"));
     FOR_EACH (name, names) {
         if (text_ends(*name, ".tfvars"))
             note_workspace(surveyor, text_prefix(*name, strcspn(*name, ".")));
         else if (is_worth_entering(path_join(folder, *name)))
-            found |= walk(surveyor, *relative ? path_join(relative, *name) : *name, stage, depth + 1);
+            found |=
+                walk(surveyor, *relative ? path_join(relative, *name) : *name, stage, depth + 1);
     }
     if (found && labels)
         note(surveyor, own, SIGNAL_DIRECTORY, text_concat(literal_glob(relative), "/**"));
@@ -169,7 +177,8 @@ static void note_identities(Surveyor *surveyor) {
             continue;
         int stage = folder_stage(identity->name);
         note(surveyor, stage, identity->kind, literal_glob(identity->name));
-        if (stage == PRODUCTION && identity->account && account_is_production(identities, identity->account))
+        if (stage == PRODUCTION && identity->account &&
+            account_is_production(identities, identity->account))
             note(surveyor, stage, SIGNAL_AWS_ACCOUNT, identity->account);
         if (stage == NO_STAGE)
             PUSH(surveyor->survey.unnamed_identities,

@@ -68,7 +68,8 @@ static void add_aws(Host *host, Identities *found) {
     Strings profiles = map_keys(aws_credentials(host));
     Strings sections = map_keys(aws_config(host));
     FOR_EACH (section, sections) {
-        const char *name = text_is(*section, "default") ? *section : text_after(*section, "profile ");
+        const char *name =
+            text_is(*section, "default") ? *section : text_after(*section, "profile ");
         if (name)
             PUSH(profiles, name);
     }
@@ -95,12 +96,14 @@ static void add_kubernetes(Host *host, Identities *found) {
     FOR_EACH (path, paths) {
         const Yaml *contexts = yaml_get(identities_read_yaml(*path), "contexts");
         for (size_t i = 0; i < yaml_count(contexts); i++)
-            add(host, found, (Identity){SIGNAL_KUBE_CONTEXT, yaml_get_text(yaml_at(contexts, i), "name")});
+            add(host, found,
+                (Identity){SIGNAL_KUBE_CONTEXT, yaml_get_text(yaml_at(contexts, i), "name")});
     }
 }
 
 static void add_gcp(Host *host, Identities *found) {
-    const char *folder = path_join(own_path(host, "CLOUDSDK_CONFIG", ".config/gcloud"), "configurations");
+    const char *folder =
+        path_join(own_path(host, "CLOUDSDK_CONFIG", ".config/gcloud"), "configurations");
     Strings files = disk_list(folder);
     FOR_EACH (file, files) {
         const char *name = text_after(*file, "config_");
@@ -114,7 +117,9 @@ static void add_azure(Host *host, Identities *found) {
     const Json *subscriptions = json_get(settings_read(path), "subscriptions");
     for (size_t i = 0; i < json_count(subscriptions); i++) {
         const Json *one = json_at(subscriptions, i);
-        add(host, found, (Identity){SIGNAL_AZURE_SUBSCRIPTION, json_get_text(one, "name"), json_get_text(one, "id")});
+        add(host, found,
+            (Identity){SIGNAL_AZURE_SUBSCRIPTION, json_get_text(one, "name"),
+                       json_get_text(one, "id")});
     }
 }
 

@@ -8,7 +8,7 @@
 #define AMBIENT_KEYS "(access keys)"
 
 typedef struct {
-    SignalKind kind;     // an AWS profile, Kubernetes context, GCP project or Azure subscription
+    SignalKind kind; // an AWS profile, Kubernetes context, GCP project or Azure subscription
     const char *name;
     const char *handle;  // a project's gcloud configuration, or a subscription's id
     const char *account; // an AWS account, where the files say
