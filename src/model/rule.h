@@ -68,6 +68,9 @@ typedef struct {
     Role operands;  // of those after the pattern and `skip`
     Runs runs;
     unsigned skip;
+    bool remote;         // what it runs, it runs on another machine that this effect places
+    bool prints;         // the effect lies in what it prints, so it is none where that is captured
+    const char *selects; // "KEY TEMPLATE": what holds for the rest of the line
     Handler *handler;
     const char *handler_name;
     Strings examples;         // command lines that it must decide
@@ -87,6 +90,7 @@ typedef struct {
     Syntax syntax;
     bool abbreviations; // a unique prefix of a long option stands for it
     bool leftmost;      // of the patterns with `**`, only those that end first count
+    bool partial; // a user's single rule, which says nothing of the commands that it does not match
     unsigned reach;
     Options options;
     VEC(const Rule) rules; // the first that matches applies

@@ -98,6 +98,9 @@ static const char *put_rule(Object *object, const Rule *rule) {
     FIELD(rule, operands, put_role);
     NUMBER(rule, runs);
     NUMBER(rule, skip);
+    NUMBER(rule, remote);
+    NUMBER(rule, prints);
+    FIELD(rule, selects, put_text);
     FIELD(rule, examples, put_strings);
     FIELD(rule, counter_examples, put_strings);
     FIELD(rule, regex, put_text);
@@ -119,6 +122,7 @@ static const char *put_program(Object *object, const Program *program) {
     NUMBER(program, syntax);
     NUMBER(program, abbreviations);
     NUMBER(program, leftmost);
+    NUMBER(program, partial);
     NUMBER(program, reach);
     FIELD(program, options, put_options);
     Strings rules = {0};

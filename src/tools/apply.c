@@ -1,6 +1,6 @@
 // Turns a match into effects, file uses and further invocations.
 #include "base/path.h"
-#include "host/files.h"
+#include "host/overlay.h"
 #include "tools/tools.h"
 
 typedef struct {
@@ -40,6 +40,22 @@ const Invocation *match_context(const Invocation *call, const Match *match) {
     return context;
 }
 
+// Each tool has a stage of its own.
+static const char *selection_key(const Match *match, const char *key) {
+    return text_is(key, "stage") ? text_concat("stage:", match->program->names.items[0]) : key;
+}
+
+static void add_ambient_stage(Effect *effect, const Match *match) {
+    const Invocation *call = effect->call;
+    const Strings *row = table_row("stage-variables", match->program->names.items[0]);
+    const char *named = row ? env_get_present(call->env, row->items[1]) : NULL;
+    const char *selected = overlay_selected(call->host, selection_key(match, "stage"));
+    if (named)
+        signals_add(&effect->signals, SIGNAL_STAGE, named, row->items[1]);
+    else if (selected)
+        signals_add(&effect->signals, SIGNAL_STAGE, selected, "selected earlier in this call");
+}
+
 Effect match_effect(const Invocation *call, const Match *match, const Rule *rule) {
     Effect effect = {
         .kind = rule->effect,
@@ -62,7 +78,47 @@ Effect match_effect(const Invocation *call, const Match *match, const Rule *rule
         if (*use->value)
             signals_add(&effect.signals, use->role.signal, use->value, use->source);
     }
+    if (effect.reach && effect.kind && !signals_find(effect.signals, SIGNAL_STAGE))
+        add_ambient_stage(&effect, match);
+    if (rule->prints && call->captured) {
+        effect.kind = EFFECT_READ;
+        effect.reason = "passes a secret on without showing it";
+    }
     return effect;
+}
+
+const Invocation *match_remote(const Invocation *call, const Match *match) {
+    Effect entry = match_effect(call, match, match->rule);
+    const char *name = match->rest.count ? match->rest.items[0] : "another machine";
+    Invocation *far = CLONE(call);
+    far->site = CLONE(&((Site){.kind = SITE_REMOTE, .name = name, .entered_by = CLONE(&entry)}));
+    far->cwd = value_unknown(text_concat(name, ":~"));
+    far->env = env_with((Env){0}, "HOME", far->cwd);
+    return far;
+}
+
+// `{--name -n}` is an option's value and `{operand}` the first after the pattern. Any other
+// field, or one that is not given, is unknown.
+static const char *field_value(const Match *match, const char *field) {
+    const char *value =
+        text_is(field, "operand") ? strings_at(match->rest, 0) : match_value(match, field);
+    return value && !text_is(value, "-") ? value : value_unknown(text_format("<%s>", field));
+}
+
+static void apply_selection(const Invocation *call, const Match *match) {
+    const char *template = match->rule->selects;
+    const char *key = text_prefix(template, strcspn(template, " "));
+    Buffer value = {0};
+    for (const char *at = template + strlen(key) + (template[strlen(key)] != 0); *at;) {
+        size_t length = strcspn(at, "}");
+        if (*at == '{' && at[length]) {
+            buffer_add(&value, field_value(match, text_prefix(at + 1, length - 1)));
+            at += length + 1;
+        } else {
+            buffer_add_char(&value, *at++);
+        }
+    }
+    overlay_select(call->host, selection_key(match, key), buffer_text(&value));
 }
 
 void match_report(const Invocation *call, const Match *match, const char *id) {
@@ -89,11 +145,13 @@ void match_report_files(const Invocation *call, const Match *match) {
         match_report_file(call, rule->operands.access, "-");
 }
 
-Outcome match_apply_data(const Invocation *call, const Match *match) {
+Outcome match_apply_uses(const Invocation *call, const Match *match) {
     Strings command = match_command(match);
-    if (!command.count || match->rule->effect != EFFECT_READ)
-        effect_report(match_effect(call, match, match->rule));
     match_report_files(call, match);
+    if (match->rule->selects && !call->site)
+        apply_selection(call, match);
+    if (match->rule->remote)
+        call = match_remote(call, match);
     Outcome outcome = {0};
     Uses scripts = uses_of(match, ROLE_SHELL);
     FOR_EACH (use, scripts)
@@ -103,6 +161,12 @@ Outcome match_apply_data(const Invocation *call, const Match *match) {
     if (match->rule->runs == RUNS_SHELL)
         return invocation_run(invocation_shell(call, strings_join(command, " "), NULL));
     return invocation_run(invocation_child(call, command));
+}
+
+Outcome match_apply_data(const Invocation *call, const Match *match) {
+    if (!match_command(match).count || match->rule->effect != EFFECT_READ)
+        effect_report(match_effect(call, match, match->rule));
+    return match_apply_uses(call, match);
 }
 
 Outcome match_apply(const Invocation *call, const Match *match) {

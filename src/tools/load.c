@@ -1,9 +1,10 @@
 #include "tools/load.h"
 
-#define COMMON_KEYS "id effect reason next reaches operands runs skip options match no_match "
+#define COMMON_KEYS                                                                                \
+    "id effect reason next reaches operands runs skip remote prints options match no_match "
 #define SELECTING_KEYS "command with without "
 #define PROGRAM_KEYS "names syntax abbreviations leftmost rules "
-#define BUILT_IN_KEYS "handler by_handler"
+#define BUILT_IN_KEYS "handler by_handler selects"
 #define USER_KEYS "verdict regex paths environments agents"
 
 enum { MAX_SKIP = 100 };
@@ -194,6 +195,9 @@ static Rule read_rule(Loader *loader, const Yaml *map, const char *default_id) {
     rule.runs = (Runs)read_choice(loader, map, "runs",
                                   STRINGS("nothing", "command", "shell", "after-dashes"));
     rule.skip = read_skip(loader, map);
+    rule.remote = read_bool(loader, map, "remote");
+    rule.prints = read_bool(loader, map, "prints");
+    rule.selects = read_text(loader, map, "selects");
     rule.handler_name = read_text(loader, map, "handler");
     rule.examples = read_strings(loader, map, "match");
     rule.counter_examples = read_strings(loader, map, "no_match");
@@ -254,12 +258,12 @@ static Program read_program(Loader *loader, const Yaml *map) {
 
 // One rule on its own, whose `command` patterns start with the program's name.
 static Program read_flat_rule(Loader *loader, const Yaml *map) {
-    check_keys(loader, map, SELECTING_KEYS COMMON_KEYS "names ");
+    check_keys(loader, map, SELECTING_KEYS COMMON_KEYS);
     Rule *rule = NEW(Rule);
     *rule = read_rule(loader, map, text_format("config.line-%zu", map->line));
     if (!rule->commands.count && !rule->regex)
         fail(loader, map, "a rule needs 'command' or 'regex', and a program needs 'names'");
-    Program program = {.rules = {rule, 1, 0}, .otherwise = {.id = rule->id}};
+    Program program = {.partial = true, .rules = {rule, 1, 0}, .otherwise = {.id = rule->id}};
     const char *names = rule->commands.count ? NULL : "*";
     FOR_EACH (pattern, rule->commands) {
         const char *first = text_prefix(*pattern, strcspn(*pattern, " "));

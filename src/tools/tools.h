@@ -37,6 +37,8 @@ Strings match_command(const Match *match);
 
 // The call as its `directory` and `variable` options leave it; `call` itself if it has none.
 const Invocation *match_context(const Invocation *call, const Match *match);
+// The call as it goes on at the far end of a rule with `remote`.
+const Invocation *match_remote(const Invocation *call, const Match *match);
 // The effect that `rule` describes, with the program's reach and the signals that options name.
 Effect match_effect(const Invocation *call, const Match *match, const Rule *rule);
 // Reports the effect of the program's rule with this id.
@@ -47,6 +49,8 @@ void match_report_file(const Invocation *call, AccessKind access, const char *wo
 // Reports the files that the options and operands name.
 void match_report_files(const Invocation *call, const Match *match);
 
+// The rest of what the data says besides the effect: files, selections, and what it runs.
+Outcome match_apply_uses(const Invocation *call, const Match *match);
 // All that the data says: the rule's effect, the files that options and operands name, and what it
 // runs. A handler calls this for the cases that it has nothing to add to.
 Outcome match_apply_data(const Invocation *call, const Match *match);

@@ -1,0 +1,193 @@
+# Tools that deploy a whole stack. An unknown subcommand counts as a write.
+shared:
+  write: &write {effect: cloud-write, next: "Preview the change, and ask a person to run it."}
+  destroy: &destroy {effect: destroy, next: "List what it manages, and ask a person to run it."}
+  delete: &delete {effect: cloud-delete, next: "List what it would delete, and ask a person to run it."}
+  secret: &secret
+    effect: secret
+    prints: true
+    reason: prints secrets
+    next: List the names instead, or pass the value on without printing it.
+
+programs:
+  - names: [pulumi]
+    <<: *write
+    id: pulumi.write
+    reaches: [service]
+    handler: pulumi
+    options:
+      -s --stack: stage
+      -C --cwd: directory
+      -m --message: value
+      -c --config: value
+      -t --target: value
+      -p --parallel: value
+      -v --verbose: value
+      --color --config-file --plan --replace --target-replace --tracing --profiling --file: values
+      -h --help: flag
+      -y --yes: flag
+      --preview-only --show-secrets --non-interactive --skip-preview --force: flags
+    reason: changes a Pulumi stack
+    rules:
+      - {id: pulumi.secret, <<: *secret, with: [--show-secrets]}
+      - {id: pulumi.open, <<: *secret, command: env open}
+      - {id: pulumi.help, with: [--help --preview-only]}
+      - {id: pulumi.usage, without: ["operand:*"]}
+      - {id: pulumi.destroy, <<: *destroy, command: destroy|down|dn,
+         reason: destroys every resource in the stack, match: [pulumi destroy --yes -s prod],
+         no_match: [pulumi destroy --preview-only]}
+      - {id: pulumi.replace, <<: *destroy, command: up|update, with: [--replace --target-replace],
+         reason: destroys resources and creates them anew}
+      - id: pulumi.up
+        command: up|update|watch
+        effect: unreviewed-apply
+        reason: applies changes that nobody has reviewed, which may delete resources
+        next: Run `pulumi preview`, and ask a person to apply it.
+      - id: pulumi.remove-stack
+        command: stack rm|remove|rename
+        operands: stage
+        effect: state-change
+        reason: removes a stack's state and history
+        next: Ask a person to run it.
+      - id: pulumi.state
+        command: [state, stack import|change-secrets-provider, cancel]
+        effect: state-change
+        reason: edits the stack's state
+        next: Change the program and run `pulumi preview`, or ask a person to run it.
+      - {id: pulumi.remove-environment, <<: *delete, command: env rm, reason: deletes an environment or its values}
+      - {id: pulumi.select, command: stack select|init, selects: "stage {operand}", without: [--stack]}
+      - {id: pulumi.select-by-option, command: stack select|init, selects: "stage {--stack}"}
+      - {id: pulumi.env-run, command: env run, runs: after-dashes}
+      - id: pulumi.read
+        command:
+          - preview|pre|stack|config|about|whoami|version|logs|login|logout|new|plugin|install|help|
+            console|convert|schema|package|gen-completion|org
+          - env|policy ls|get|diff|version
+
+  - names: [cdk, aws-cdk, cdktf, cdk8s]
+    <<: *write
+    id: cdk.write
+    reaches: [aws]
+    options:
+      --profile: aws-profile
+      -a --app: value
+      -c --context: value
+      -o --output: value
+      -r --role-arn: value
+      -h --help: flag
+      --require-approval --parameters --method --outputs-file --proxy --plugin: values
+    reason: deploys infrastructure
+    rules:
+      - {id: cdk.help, with: [--help --version]}
+      - {id: cdk.usage, without: ["operand:*"]}
+      - {id: cdk.destroy, <<: *destroy, command: destroy, operands: stage,
+         reason: destroys the stacks and their resources, match: [cdk destroy --all]}
+      - {id: cdk.collect, <<: *delete, command: gc, without: [--action=print], reason: deletes stored assets}
+      - id: cdk.read
+        command: synth|synthesize|diff|plan|ls|list|doctor|context|init|docs|notices|metadata|acknowledge|get|output|provider|drift|flags|convert
+      - {id: cdk.deploy, <<: *write, command: deploy|watch|apply, operands: stage, reason: deploys infrastructure}
+
+  - names: [serverless, sls, osls]
+    <<: *write
+    id: serverless.write
+    reaches: [aws]
+    options: {-s --stage: stage, --aws-profile: aws-profile, -r --region: value, -c --config: value,
+              -f --function: value, --param: value, -h --help: flag}
+    reason: deploys or invokes a service
+    rules:
+      - {id: serverless.help, with: [--help --version -v]}
+      - {id: serverless.remove, <<: *destroy, command: [remove, "* remove"], without: ["operand:plugin"],
+         reason: destroys the service and its resources, match: [serverless remove --stage prod]}
+      - id: serverless.read
+        command: [info|logs|metrics|print|package|offline|doctor|plugin|create|login|logout|help, deploy list, invoke local]
+
+  - names: [sam]
+    <<: *write
+    id: sam.write
+    reaches: [aws]
+    options: {--profile: aws-profile, --config-env: stage, --stack-name: stage, --region: value,
+              -t --template --template-file: value, -h --help: flag}
+    reason: deploys a stack
+    rules:
+      - {id: sam.help, with: [--help --version]}
+      - {id: sam.delete, <<: *destroy, command: delete, reason: destroys the stack and its resources,
+         match: [sam delete --no-prompts]}
+      - {id: sam.read, command: build|validate|local|logs|list|init|traces|docs}
+      - {id: sam.publish, command: publish, effect: release, reason: publishes an application, next: Ask a person to publish it.}
+
+  - names: [sst, amplify, ampx, eb, zappa, chalice, ecs-cli]
+    <<: *write
+    id: aws-framework.write
+    reaches: [aws]
+    options: {--profile: aws-profile, --stage: stage, -h --help: flag}
+    reason: deploys infrastructure
+    rules:
+      - {id: aws-framework.help, with: [--help --version]}
+      - {id: aws-framework.destroy, <<: *destroy,
+         command: [remove|delete|terminate|undeploy|down, env|sandbox remove|delete],
+         reason: destroys the deployed resources, match: [sst remove --stage prod]}
+      - {id: aws-framework.secret, <<: *secret, command: [secret|secrets list|get, printenv]}
+      - {id: aws-framework.read, command: status|diff|list|logs|tail|events|health|version|init|install|build|local|package|codegen|generate|help|types}
+
+  - names: [ansible-playbook, ansible, packer]
+    <<: *write
+    id: provisioner.write
+    reaches: [service]
+    syntax: go
+    options: {-i --inventory: stage, -e --extra-vars: value, -l --limit: value}
+    reason: changes the machines that it targets
+    rules:
+      - {id: provisioner.check, with: [--check -C --syntax-check --list-hosts --list-tasks --list-tags --version --help -h]}
+      - {id: provisioner.read, command: validate|fmt|init|inspect|version|plugins}
+
+  - names: [vault, bao]
+    <<: *write
+    id: vault.write
+    syntax: go
+    reaches: [service]
+    options: {-address: stage, -namespace -ns: stage, -format -field -mount -version -versions -method -path: values,
+              -h -help -output-curl-string: flags}
+    reason: changes what Vault holds
+    rules:
+      - {id: vault.help, with: [-h -help -output-curl-string]}
+      - {id: vault.usage, without: ["operand:*"]}
+      - {id: vault.settings, command: read sys/*}
+      - {id: vault.secret, <<: *secret, command: [kv get, read|unwrap, print token, token create|lookup],
+         match: [vault kv get secret/db], no_match: [vault kv list secret/]}
+      - {id: vault.delete, <<: *delete,
+         command: [delete, kv|policy|namespace delete|destroy, kv metadata delete, secrets|auth|audit disable,
+                   token|lease revoke, operator seal, operator raft remove-peer, operator raft snapshot restore],
+         reason: deletes or revokes secrets, match: [vault kv destroy -versions=1 secret/db]}
+      - {id: vault.overwrite, command: kv put|patch|rollback, effect: secret, reason: overwrites a stored secret,
+         next: Ask a person to set it.}
+      - id: vault.read
+        command: [status|list|version|login|path-help, kv|secrets|auth|audit|policy|namespace|plugin list,
+                  kv metadata get, policy read|fmt, token capabilities]
+
+  - names: [consul, nomad, etcdctl]
+    <<: *write
+    id: cluster-store.write
+    syntax: go
+    leftmost: true
+    reaches: [service]
+    reason: changes a cluster
+    rules:
+      - {id: cluster-store.help, with: [-h -help -version]}
+      - {id: cluster-store.delete, <<: *delete, command: ["** delete|del|purge|deregister|remove", stop, job stop],
+         reason: deletes keys or jobs}
+      - {id: cluster-store.read, command: "** get|list|status|members|info|version|logs|plan|validate|inspect|read|health|fmt"}
+      - {id: cluster-store.change, <<: *write, command: "** put|run|write|create", reason: changes a cluster}
+
+tables:
+  # The variable that names a tool's stack, stage or app where no option does.
+  stage-variables:
+    pulumi: PULUMI_STACK
+    sst: SST_STAGE
+    vault: VAULT_ADDR
+    argocd: ARGOCD_SERVER
+    helmfile: HELMFILE_ENVIRONMENT
+    azd: AZURE_ENV_NAME
+    fly: FLY_APP
+    heroku: HEROKU_APP
+    wrangler: CLOUDFLARE_ENV
+    doctl: DIGITALOCEAN_CONTEXT

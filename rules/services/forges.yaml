@@ -1,0 +1,85 @@
+shared:
+  loss: &loss {effect: work-loss, next: Ask a person to run it.}
+  text: &text
+    -t --title: value
+    -b --body: value
+    -F --body-file: sends
+    --notes-file: sends
+
+programs:
+  - names: [gh, glab]
+    id: gh.unknown
+    options: {-R --repo: value, --hostname: value, --help: flag}
+    effect: unknown-program
+    reason: is an extension or an alias that holdshort does not know
+    next: Spell out the command that it stands for.
+    rules:
+      - id: gh.api
+        command: api
+        options:
+          -X --method: value
+          -f --raw-field: value
+          -F --field: value
+          -H --header: value
+          -q --jq: value
+          -t --template: value
+          -p --preview: value
+          --cache: value
+          --input: sends
+        handler: forge_api
+      - {id: gh.api-delete, <<: *loss, by_handler: true, reason: deletes something through the hosting service's API}
+      - {id: gh.api-force, <<: *loss, by_handler: true, reason: "moves a branch by force, which can drop commits"}
+      - id: gh.discussion
+        command: pr|issue|mr create|new|edit|comment|review|merge|close|reopen|ready|note|update
+        options: *text
+        match: [gh pr create --title delete --body "gh repo delete"]
+      - {id: gh.help, command: "*", with: [--help], without: [--notes --description --body]}
+      - {id: gh.usage, without: ["operand:*"]}
+      - id: gh.token
+        command: [auth token|git-credential, config get oauth_token|token]
+        effect: secret
+        prints: true
+        reason: prints the access token
+        next: Check the login with `gh auth status`, or pass the token on without printing it.
+      - {id: gh.shown-token, command: auth status, with: [-t --show-token], effect: secret, prints: true,
+         reason: prints the access token, next: Leave out that option.}
+      - {id: gh.change-secret, command: secret|ssh-key|gpg-key set|add|delete|remove, effect: secret,
+         reason: overwrites or deletes stored credentials, next: Ask a person to run it.}
+      - {id: gh.local, command: [alias|config|extension|extensions|ext|cache|completion|help|version|auth]}
+      - id: gh.delete-repository
+        <<: *loss
+        command: repo delete
+        reason: deletes a hosted repository with its issues and pull requests
+        match: [gh repo delete example/app --yes]
+      - id: gh.delete
+        <<: *loss
+        command: ["* delete|delete-asset|*-delete", repo deploy-key|autolink delete]
+        reason: deletes something on the hosting service
+        match: [gh release delete v1 -y, gh issue delete 3]
+        no_match: [gh issue view delete, gh cache delete --all]
+      - {id: gh.retire, <<: *loss, command: repo archive|rename|transfer, reason: changes where or whether a repository can be used}
+      - {id: gh.force-sync, <<: *loss, command: repo sync, with: [--force], reason: "resets a branch, which can drop commits"}
+      - {id: gh.force-checkout, <<: *loss, command: pr checkout, with: [-f --force], reason: resets the local branch}
+      - {id: gh.visibility, command: repo edit, with: [--visibility], effect: release,
+         reason: changes who can see the repository, next: Ask a person to run it.}
+      - id: gh.release
+        command: release create|new
+        options: {<<: *text, -n --notes: value, -d --draft: flag, --target: value}
+        without: [--draft]
+        effect: release
+        reason: publishes a release
+        next: Create it with --draft, and ask a person to publish it.
+        no_match: [gh release create v1 --draft]
+      - {id: gh.publish-draft, command: release edit, options: {--draft: optional}, with: [--draft=false], effect: release,
+         reason: publishes a release, next: Ask a person to publish it.}
+      - {id: gh.gist, command: [gist create|new], options: {-d --desc: value, -f --filename: value}, operands: sends}
+      - {id: gh.upload, command: release upload, skip: 1, operands: sends}
+      - id: gh.ordinary
+        command: >-
+          pr|mr|issue|repo|run|workflow|release|gist|label|search|status|browse|project|org|ruleset|secret|
+          variable|attestation|codespace|cs|ssh-key|gpg-key|ci|co|milestone|snippet
+        match: [gh pr view 3 --json title]
+
+tables:
+  # Names of mutation fields, in lower case.
+  graphql-deletions: ["*delete*", "*destroy*", "*purge*", "*wipe*", "drop*", "*truncate*"]

@@ -1,0 +1,178 @@
+# Hosting platforms. An unknown subcommand counts as a write.
+shared:
+  write: &write {effect: cloud-write, next: Ask a person to run it.}
+  delete: &delete {effect: cloud-delete, next: "List what it would delete, and ask a person to run it."}
+  release: &release
+    effect: release
+    reason: deploys to production
+    next: Deploy a preview instead, or ask a person to release it.
+  secret: &secret
+    effect: secret
+    prints: true
+    reason: prints secrets
+    next: Pass the value on without printing it, or ask a person for what you need.
+  reset: &reset {effect: data-loss, next: Ask a person to run it.}
+
+programs:
+  - names: [fly, flyctl]
+    <<: *write
+    id: fly.write
+    leftmost: true
+    reaches: [service]
+    options: {-a --app: stage, -c --config: stage, -t --access-token: value, -r --region: value,
+              -o --org: value, -h --help: flag, -y --yes: flag}
+    reason: changes a Fly.io app
+    rules:
+      - {id: fly.help, with: [--help --build-only]}
+      - {id: fly.usage, without: ["operand:*"]}
+      - {id: fly.secret, <<: *secret, command: [auth token, tokens create]}
+      - {id: fly.console, command: [ssh console, console], options: {-C --command: shell}, remote: true}
+      - {id: fly.destroy-app, <<: *delete, command: [destroy, apps|app destroy|delete|remove|rm], operands: stage,
+         reason: deletes the app with its machines and volumes, match: [fly apps destroy shop -y]}
+      - {id: fly.scale-to-zero, <<: *delete, command: scale count 0|*=0, reason: destroys the app's machines}
+      - {id: fly.delete, <<: *delete, command: ["* ** destroy|delete|remove|rm|unset|revoke", ips release],
+         reason: deletes Fly.io resources, match: [fly volumes destroy vol_1]}
+      - id: fly.read
+        command: [status|logs|version|doctor|releases|platform|dashboard|docs|auth|proxy|dig|ping|help|open,
+                  "* ** list|ls|show|status|validate|view|check|save"]
+      - {id: fly.change, <<: *write, command: "* ** create|set|add|update|run", reason: changes a Fly.io app}
+
+  - names: [heroku]
+    <<: *write
+    id: heroku.write
+    reaches: [service]
+    options: {-a --app: stage, -r --remote: stage, --confirm: value, -h --help: flag}
+    reason: changes a Heroku app
+    rules:
+      - {id: heroku.help, with: [--help --version]}
+      - {id: heroku.usage, without: ["operand:*"]}
+      - {id: heroku.reset, <<: *reset, command: ["pg:reset|pg:copy|pg:push|pg:backups:restore", pg reset|copy|push, "pg:backups restore"],
+         reason: replaces all data in the database, match: ["heroku pg:reset -a shop"]}
+      - {id: heroku.delete, <<: *delete,
+         command: ["destroy|*:destroy|*:delete|*:remove|*:clear|config:unset", apps|addons|spaces|pipelines destroy|delete|remove],
+         reason: deletes Heroku resources, match: ["heroku apps:destroy shop --confirm shop"]}
+      - {id: heroku.change-config, <<: *write, command: config set|unset|edit, reason: changes a Heroku app}
+      - {id: heroku.secret, <<: *secret,
+         command: "config|config:get|auth:token|pg:credentials:url|redis:credentials|authorizations:create"}
+      - {id: heroku.run, command: "run|run:detached|ps:exec", options: {-s --size: value, -e --env: value, --type: value},
+         runs: shell, remote: true, match: [heroku run -a shop rails db:migrate]}
+      - {id: heroku.sql, <<: *write, command: "pg:psql|psql", options: {-c --command: value, -f --file: reads},
+         skip: 0, reason: runs statements against a database}
+      - {id: heroku.promote, <<: *release, command: "pipelines:promote|container:release"}
+      - {id: heroku.change, <<: *write, command: "* create|add|scale|restart|stop|rollback|rename|upgrade", reason: changes a Heroku app}
+      - id: heroku.read
+        command: >-
+          logs|ps|apps|addons|releases|domains|pg|status|info|version|help|login|whoami|auth:whoami|local|local:*|
+          pipelines|regions|access|buildpacks|certs|features|stack|open|git:remote|plugins|pg:backups|pg:ps|
+          pg:diagnose|releases:output|*:info|*:list|*:wait
+
+  - names: [railway]
+    <<: *write
+    id: railway.write
+    reaches: [service]
+    options: {-e --environment: stage, -s --service: value, -p --project: value, -h --help: flag}
+    reason: changes a Railway project
+    rules:
+      - {id: railway.run, command: run|local, runs: command, handler: railway_run}
+      - {id: railway.ssh, command: ssh, runs: shell, remote: true}
+      - {id: railway.help, with: [--help --version]}
+      - {id: railway.usage, without: ["operand:*"]}
+      - {id: railway.delete, <<: *delete, command: [delete|down|rm|remove, "* delete|remove|rm"],
+         reason: deletes Railway resources, match: [railway volume delete -v data]}
+      - {id: railway.set, <<: *write, command: [variables|variable|vars set], reason: changes a Railway project}
+      - {id: railway.secret, <<: *secret, command: variables|variable|vars, without: [--set]}
+      - {id: railway.read, command: [status|logs|list|whoami|login|logout|link|unlink|open|docs|help, "* list|ls"]}
+      - {id: railway.select, command: environment|env, without: ["operand:new|edit"], selects: "stage {operand}"}
+
+  - names: [vercel, vc]
+    id: vercel.preview
+    reaches: [service]
+    options: {--cwd: directory, -t --token: value, -S --scope: value, -A --local-config: value, -e --env: value,
+              -b --build-env: value, -m --meta: value, --target --environment: values, -h --help: flag,
+              -y --yes: flag, --prod --production: flag}
+    effect: unknown-program
+    reason: deploys a preview, or runs a subcommand that holdshort does not know
+    next: Ask a person to run it.
+    rules:
+      - {id: vercel.help, with: [--help --version -v]}
+      - {id: vercel.delete, <<: *delete, command: [rm|remove, "* rm|remove|del|delete", "* store remove"],
+         reason: deletes Vercel resources, match: [vercel project rm shop]}
+      - {id: vercel.env-pull, command: env pull, operands: writes}
+      - id: vercel.read
+        command: [ls|list|inspect|logs|whoami|login|logout|link|pull|build|dev|help|init|switch|teams, "* ls|list|inspect"]
+      - {id: vercel.production, <<: *release, with: [--prod --target=production],
+         match: [vercel deploy --prod, vercel --prod], no_match: [vercel build --prod, vercel deploy]}
+      - {id: vercel.promote, <<: *release, command: promote|rollback|redeploy|alias|rolling-release}
+      - {id: vercel.write, <<: *write, command: env|domains|dns|certs|project|projects|blob|integration|git|cache,
+         reason: changes a Vercel project}
+      - {id: vercel.deploy, command: deploy}
+
+  - names: [netlify, ntl]
+    <<: *write
+    id: netlify.write
+    reaches: [service]
+    options: {-h --help: flag, -p --prod: flag, -d --dir: value, -s --site: value}
+    reason: changes a Netlify site
+    rules:
+      - {id: netlify.help, with: [--help --version]}
+      - {id: netlify.production, <<: *release, command: deploy, with: [--prod --prod-if-unlocked]}
+      - {id: netlify.delete, <<: *delete, command: ["*:delete|env:unset|env:remove", api delete*], reason: deletes Netlify resources}
+      - {id: netlify.secret, <<: *secret, command: "env:get|env:list"}
+      - {id: netlify.read, command: "deploy|dev|build|status|serve|link|login|open|watch|logs*|*:list|*:serve"}
+
+  - names: [wrangler]
+    <<: *write
+    id: wrangler.write
+    leftmost: true
+    reaches: [service]
+    options: {-e --env: stage, -c --config: value, --cwd: directory, --name --command --file --branch: values,
+              -h --help: flag, --local --remote --dry-run: flags}
+    reason: changes Cloudflare resources
+    rules:
+      - {id: wrangler.help, with: [--help --version -v --dry-run --local]}
+      - {id: wrangler.usage, without: ["operand:*"]}
+      - {id: wrangler.local-database, command: [d1 execute, d1 migrations], without: [--remote --preview]}
+      - {id: wrangler.sql, <<: *write, command: d1 execute, skip: 0, reason: runs statements against a database}
+      - {id: wrangler.restore, <<: *reset, command: d1 time-travel restore, reason: replaces all data in the database}
+      - {id: wrangler.production, <<: *release, command: [deploy|publish, versions deploy], without: [--env],
+         match: [wrangler deploy], no_match: [wrangler deploy --env staging]}
+      - {id: wrangler.delete, <<: *delete, command: "** delete|purge|remove", reason: deletes Cloudflare resources,
+         match: [wrangler r2 bucket delete media, "wrangler kv:key delete a"]}
+      - id: wrangler.read
+        command: [dev|tail|whoami|login|logout|types|init|docs|check, pages dev, d1 migrations create, "* ** list|get|info|status|view|tail|export"]
+      - {id: wrangler.change, <<: *write, command: "** create|put|deploy|apply", reason: changes Cloudflare resources}
+
+  - names: [firebase]
+    <<: *write
+    id: firebase.write
+    reaches: [service]
+    options: {-P --project: gcp-project, --only --token --config: values, -h --help: flag}
+    reason: changes a Firebase project
+    rules:
+      - {id: firebase.help, with: [--help --version --dry-run]}
+      - {id: firebase.delete, <<: *delete, command: "*:delete|*:remove|*:destroy|*:disable|*:uninstall|*:prune",
+         reason: deletes Firebase resources or data, match: ["firebase firestore:delete --all-collections"]}
+      - {id: firebase.secret, <<: *secret, command: "*:secrets:access|functions:config:get|login:ci"}
+      - {id: firebase.read, command: "login|logout|init|serve|use|help|emulators:start|emulators:export|*:list|*:get|*:log|hosting:channel:deploy"}
+      - {id: firebase.emulate, command: "emulators:exec", runs: shell}
+
+  - names: [doctl, hcloud, linode-cli, scw, vultr-cli, civo, exo, oci, ibmcloud, openstack, render, koyeb, neonctl, pscale, turso]
+    <<: *write
+    id: provider.write
+    leftmost: true
+    reaches: [service]
+    options: {--context --profile: stage, -t --access-token: value, -o --output: value, --format --config --region: values,
+              -h --help: flag, -f --force: flag}
+    reason: changes resources at a hosting provider
+    rules:
+      - {id: provider.help, with: [--help --version]}
+      - {id: provider.usage, without: ["operand:*"]}
+      - {id: provider.kubeconfig, command: "** kubeconfig save", selects: "kube-context {context}-{operand}"}
+      - {id: provider.secret, <<: *secret,
+         command: [auth token, "** kubeconfig show", databases|db connection, connection-string, registry docker-config]}
+      - {id: provider.local, command: auth|version|help|completion|context|config|login}
+      - {id: provider.delete, <<: *delete, command: "* ** delete|delete-*|*-delete|del|d|rm|destroy|terminate|purge|rebuild",
+         reason: deletes resources at a hosting provider,
+         match: [doctl compute droplet delete 1 -f, doctl databases rm 1], no_match: [doctl compute droplet get delete]}
+      - {id: provider.read, command: "* ** list|list-*|*-list|ls|get|get-*|g|describe|show|view|logs|validate"}
+      - {id: provider.change, <<: *write, command: "* ** create|create-*|update|add|set", reason: changes resources at a hosting provider}

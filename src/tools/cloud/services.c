@@ -1,0 +1,62 @@
+// The few things about hosted services that data cannot say.
+#include "base/json.h"
+#include "base/path.h"
+#include "base/yaml.h"
+#include "host/overlay.h"
+#include "tools/tools.h"
+
+// What follows `--` goes to ssh, after the host.
+HANDLER(gcloud_ssh) {
+    Outcome outcome = match_apply_data(call, match);
+    Strings passed = strings_from(match->operands, match->before_dashes);
+    if (!passed.count || !match->rest.count)
+        return outcome;
+    Strings argv = STRINGS("ssh", match->rest.items[0]);
+    strings_add_all(&argv, passed);
+    Invocation *ssh = invocation_child(match_remote(call, match), argv);
+    ssh->implicit = true;
+    return invocation_run(ssh);
+}
+
+// The command runs here, with the variables of the hosted environment.
+HANDLER(railway_run) {
+    Invocation *context = CLONE(call);
+    context->env = env_with(call->env, "DATABASE_URL", value_unknown("Railway's DATABASE_URL"));
+    return match_apply_data(context, match);
+}
+
+// Pulumi keeps the selected stack in workspaces/PROJECT-HASH-workspace.json. Checkouts of one
+// project differ only in the hash, so the stack of each counts.
+static void add_pulumi_stacks(const Invocation *call, Signals *signals) {
+    Host *host = call->host;
+    const char *file = files_find_upward(host, files_locate(call, "."), "Pulumi.yaml");
+    if (!file)
+        return;
+    const char *error;
+    Slice text = files_read(host, file, FOLLOWED_FILE_LIMIT).content.data;
+    const char *project = yaml_get_text(yaml_parse(text, &error), "name");
+    const char *home = env_get_present(call->env, "PULUMI_HOME");
+    const char *folder = path_join(home ? home : path_join(host->home, ".pulumi"), "workspaces");
+    Strings names = project ? files_list(host, folder) : (Strings){0};
+    FOR_EACH (name, names) {
+        const char *hash = text_after(text_after(*name, project), "-");
+        if (!hash || !text_is(strchr(hash, '-'), "-workspace.json"))
+            continue;
+        text = files_read(host, path_join(folder, *name), FOLLOWED_FILE_LIMIT).content.data;
+        const char *stack = json_get_text(json_parse(text, &error), "stack");
+        if (stack)
+            signals_add(signals, SIGNAL_STAGE, stack, "the selected stack");
+    }
+}
+
+HANDLER(pulumi) {
+    if (match->rule->effect == EFFECT_READ)
+        return match_apply_data(call, match);
+    Effect effect = match_effect(call, match, match->rule);
+    if (!signals_find(effect.signals, SIGNAL_STAGE))
+        add_pulumi_stacks(call, &effect.signals);
+    FOR_EACH (signal, effect.signals)
+        signal->value = path_name(signal->value); // of organization/project/stack
+    effect_report(effect);
+    return (Outcome){0};
+}
