@@ -1,12 +1,13 @@
 PREFIX ?= /usr/local
 BUILD ?= build
+DIST ?= $(BUILD)/dist
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 PYTEST = HOLDSHORT="$(abspath $(BUILD))/holdshort" scripts/pytest
 export CMAKE_BUILD_PARALLEL_LEVEL = $(JOBS)
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all configure demo test test-sanitize test-live lint format bench fuzz install clean
+.PHONY: all configure demo test test-sanitize test-live lint format bench fuzz install package macos clean
 
 all: configure
 	@cmake --build $(BUILD)
@@ -54,7 +55,15 @@ fuzz:
 	@scripts/fuzz $(BUILD)/libfuzzer $(ONLY)
 
 install: all
+	@cmake --build $(BUILD) --target manual
 	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package: all
+	@cmake --build $(BUILD) --target manual
+	@packaging/release $(BUILD) $(DIST)
+
+macos: all
+	@scripts/compile-for-macos $(BUILD)
 
 clean:
 	rm -rf $(BUILD)

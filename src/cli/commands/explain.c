@@ -2,7 +2,9 @@
 #include <stdio.h>
 
 #include "cli/dry_run.h"
+#include "config/config.h"
 #include "policy/message.h"
+#include "record/entry.h"
 #include "record/redact.h"
 
 enum { COMMAND_LIMIT = 160, MAX_INDENT = 20 };
@@ -99,19 +101,47 @@ static void print_tree(Host *host, const Event *event, const Decision *decision)
         Node *node = node_for(&tree, action->effect.call);
         PUSH(node->actions, action);
     }
-    printf("%s %s\n", text_shorten(clean(event->summary), COMMAND_LIMIT),
+    printf("%s %s\n", text_shorten(clean(event->summary ? event->summary : ""), COMMAND_LIMIT),
            cli_styled(STYLE_DIM,
                       clean(text_format(" (in %s)", host_show_path(host, event->cwd, NULL)))));
     print_below(&tree, &tree.root, event->cwd, "", 0);
     putchar('\n');
 }
 
+static const Event *recorded_event(Host *host, const char *id, bool quiet) {
+    const char *error;
+    const Entry *entry = entry_find(config_for(host, NULL)->log_path, id, &error);
+    if (!entry)
+        cli_fail("%s", error);
+    bool exact;
+    const Event *event = entry_event(entry, &exact);
+    if (!event || !event->cwd)
+        cli_fail("entry %s holds no call that can be judged again.", entry->id);
+    if (!exact)
+        cli_warn("part of this call was redacted, cut or not kept, so its verdict may differ.");
+    if (quiet)
+        return event;
+    printf("Entry %s, %s, from %s: %s", clean(entry->id),
+           clock_local(entry->time, "%Y-%m-%d %H:%M:%S"),
+           clean(entry->agent ? entry->agent : "an agent"), cli_verdict(entry->verdict));
+    if (entry->rule)
+        printf(" by rule %s", clean(entry->rule));
+    if (entry->enforced != entry->verdict)
+        printf(", enforced as %s", verdict_names.items[entry->enforced]);
+    puts(".\nJudged again, with today's files and config:\n");
+    return event;
+}
+
 static int run(const Command *self, Strings arguments) {
     DryRunOptions options = {0};
-    Strings operands =
-        cli_parse(self, arguments, (CliOption[]){DRY_RUN_OPTIONS(options), {0}}, SIZE_MAX);
+    const char *id = NULL;
+    const CliOption table[] = {DRY_RUN_OPTIONS(options), {"--id", .value = &id}, {0}};
+    Strings operands = cli_parse(self, arguments, table, SIZE_MAX);
+    if (id && (operands.count || options.cwd || options.agent))
+        cli_fail("--id takes the command, the directory and the agent from the record.");
     Host *host = cli_host();
-    const Event *event = dry_run_event(self, &options, operands);
+    const Event *event =
+        id ? recorded_event(host, id, options.json) : dry_run_event(self, &options, operands);
     const Decision *decision = dry_run_decide(host, &options, event);
     if (options.json) {
         dry_run_print_json(decision, true);

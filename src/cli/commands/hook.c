@@ -16,7 +16,6 @@
 
 typedef struct {
     const Agent *agent;
-    const char *agent_name;
     const Event *event; // NULL until it has been read
     Mishap mishap;
     Host *host;
@@ -105,12 +104,8 @@ static void decide_failure(void *context) {
 
 static void keep_record(void *context) {
     const Hook *hook = context;
-    const Event unread = {.agent = hook->agent_name,
-                          .tool = "",
-                          .summary = "",
-                          .cwd = hook->event ? "" : own_directory()};
-    const Event *event = hook->event ? hook->event : &unread;
-    if (event->phase == PHASE_BEFORE)
+    const Event *event = hook->event;
+    if (!event || event->phase == PHASE_BEFORE)
         (void)record_decision(hook->host, hook->config, event, hook->decision, hook->enforced);
     else if (event->phase != PHASE_OTHER)
         (void)record_outcome(hook->host, hook->config, event);
@@ -139,7 +134,7 @@ static int run(const Command *self, Strings arguments) {
     if (text_among(strings_at(arguments, 0), "install remove"))
         return hook_settings_command(self, arguments);
     const char *name = strings_at(cli_parse(self, arguments, NULL, 1), 0);
-    Hook hook = {.agent = name ? agent_find(name) : NULL, .agent_name = name};
+    Hook hook = {.agent = name ? agent_find(name) : NULL};
     if (!hook.agent)
         cli_fail("hook needs an agent's name: %s.", strings_join(agent_names(), ", "));
     Reply reply = answer(&hook);

@@ -1,0 +1,101 @@
+"""Each package, installed outside the checkout, gives a holdshort that sets itself up and judges."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import BINARY, ROOT
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def dist(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("release")
+    run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / "key")
+    settings = [f"BUILD={BINARY.parent}", f"DIST={folder}/dist", f"SIGNING_KEY={folder}/key"]
+    run("make", "-C", ROOT, "package", *settings, f"RELEASE_URL=file://{folder}/dist")
+    return folder / "dist"
+
+
+def set_up_and_judge(home, program):
+    """Return the binary that `init` registered."""
+    home.write("repo/envs/prod/main.tf", 'resource "terraform_data" "marker" {}\n')
+    home.write(".claude/settings.json", "{}")
+    home.commit("repo")
+    path = f"{program.parent}:{home.env['PATH']}"
+    where = {"cwd": home.path / "repo", "env": {**home.env, "PATH": path}}
+    run(program, "init", "--enforce", stdin=subprocess.DEVNULL, **where)
+    destroy = "terraform -chdir=envs/prod destroy"
+    assert subprocess.run([program, "check", destroy], capture_output=True, **where).returncode == 3
+    settings = json.loads((home.path / ".claude/settings.json").read_text())
+    hook = settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"]
+    answer = run("sh", "-c", hook, input=json.dumps(home.event(destroy, "repo")), **where)
+    assert json.loads(answer)["hookSpecificOutput"]["permissionDecision"] == "deny"
+    registered = Path(shlex.split(hook)[0])
+    assert ROOT not in registered.resolve().parents
+    return registered
+
+
+def test_the_debian_package(dist, home):
+    root = home.path / "root"
+    (root / "db/updates").mkdir(parents=True)
+    (root / "db/status").touch()
+    places = [f"--instdir={root}", f"--admindir={root}/db", f"--log={root}/log"]
+    run("dpkg", *places, "--force-depends", "--force-not-root", "--install", *dist.glob("*.deb"))
+    set_up_and_judge(home, root / "usr/bin/holdshort")
+    assert "holdshort check" in run("man", "--local-file", root / "usr/share/man/man1/holdshort.1")
+
+
+def test_the_npm_package_registers_the_native_binary(dist, home):
+    prefix = home.path / "npm"
+    env = {**home.env, "PATH": os.environ["PATH"]}
+    run("npm", "install", "--global", "--offline", "--prefix", prefix, *dist.glob("*.tgz"), env=env)
+    registered = set_up_and_judge(home, prefix / "bin/holdshort")
+    assert registered.read_bytes()[:4] == b"\x7fELF"
+
+
+def test_the_install_script(dist, home):
+    run("sh", dist / "install.sh", env=home.env)
+    set_up_and_judge(home, home.path / ".local/bin/holdshort")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "complaint"), [("SHA256SUMS", "signature"), ("*-*-*-*.tar.gz", "checksum")]
+)
+def test_the_install_script_refuses_a_changed_download(dist, home, pattern, complaint):
+    changed = shutil.copytree(dist, home.path / "changed")
+    with next(changed.glob(pattern)).open("ab") as file:
+        file.write(b"\n")
+    command = ["sh", dist / "install.sh", "--from", f"file://{changed}"]
+    done = subprocess.run(command, env=home.env, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert complaint in done.stderr
+    assert not (home.path / ".local").exists()
+
+
+def test_make_install_honours_prefix(home):
+    run("make", "-C", ROOT, "install", f"BUILD={BINARY.parent}", f"PREFIX={home.path}/opt dir")
+    set_up_and_judge(home, home.path / "opt dir/bin/holdshort")
+
+
+def test_completions(dist, home):
+    share = BINARY.parent / "share"
+    complete = (
+        'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _holdshort; echo "$COMPREPLY"'
+    )
+    for typed, offered in (("chec", "check"), ("check --js", "--json"), ("mode enf", "enforce")):
+        words = ["holdshort", *typed.split()]
+        assert run("bash", "-c", complete, share / "holdshort.bash", *words).strip() == offered
+        in_fish = f"source {share}/holdshort.fish; complete -C 'holdshort {typed}'"
+        assert run("fish", "--no-config", "-c", in_fish, env=home.env).split()[0] == offered
+    in_zsh = f"compadd() {{ echo $@; }}; _files() {{ }}; CURRENT=3 words=(holdshort mode); . {share}/_holdshort"
+    assert "enforce" in run("zsh", "-fc", in_zsh, env=home.env)
