@@ -3,12 +3,17 @@
 import gzip
 import json
 import re
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
-import botocore
 import pytest
 from harness import Home
+
+if sys.platform == "darwin":  # Homebrew does not package it
+    botocore = pytest.importorskip("botocore")
+else:
+    import botocore
 
 CLI_NAMES = {"s3": "s3api", "codedeploy": "deploy", "config": "configservice"}
 BATCH = 600
