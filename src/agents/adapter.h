@@ -35,8 +35,10 @@ typedef struct {
     const char *user_file;       // below that folder
     const char *project_file;
     const char *managed_file; // NULL where the agent has none
-    bool bare_project_file;   // it has no outer "hooks" key
-    bool versioned;           // the file needs "version": 1
+    const char *managed_gap;  // how a user can still get past the managed hook, or NULL
+    bool takes_comments;
+    bool bare_project_file; // it has no outer "hooks" key
+    bool versioned;         // the file needs "version": 1
     HookEvent events[MOST_HOOK_EVENTS];
     const char *command_key; // NULL: "command"
     const char *entry;       // the other keys of an entry, as JSON

@@ -33,6 +33,7 @@ const Agent agent_devin = {
             .user_file = "config.json",
             .project_file = ".devin/hooks.v1.json",
             .bare_project_file = true,
+            .takes_comments = true,
             .events = {{"PreToolUse", true, ""}, {"PostToolUse", false, ""}},
             .entry = "{\"type\":\"command\",\"timeout\":30}",
             .guard_tail = " || exit 2",

@@ -38,6 +38,9 @@ const Agent agent_gemini = {
             .user_file = "settings.json",
             .project_file = ".gemini/settings.json",
             .managed_file = SYSTEM_FOLDER("gemini-cli", "GeminiCli") "/settings.json",
+            .managed_gap = "A project's hooksConfig.disabled list, or "
+                           "GEMINI_CLI_SYSTEM_SETTINGS_PATH, removes even the managed hook.",
+            .takes_comments = true,
             .events = {{"BeforeTool", true, "*"}, {"AfterTool", false, "*"}},
             .entry = "{\"type\":\"command\",\"timeout\":30000}",
             // Status 2 blocks only with some text.

@@ -44,5 +44,6 @@ const Agent agent_opencode = {
             .user_file = "plugins/holdshort.js",
             .project_file = ".opencode/plugins/holdshort.js",
             .managed_file = SYSTEM_FOLDER("opencode", "opencode") "/holdshort.js",
+            .managed_gap = "`opencode --pure` starts without the managed plugin.",
         },
 };

@@ -6,6 +6,7 @@
 
 #include "base/disk.h"
 #include "base/path.h"
+#include "base/toml.h"
 
 #define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 
@@ -107,6 +108,29 @@ const Json *settings_read(const char *path) {
     Slice text;
     const char *error;
     return disk_read(path, SETTINGS_LIMIT, &text, NULL) ? NULL : json_parse(text, &error);
+}
+
+const Yaml *settings_read_toml(const char *path) {
+    Slice text;
+    const char *error;
+    return disk_read(path, SETTINGS_LIMIT, &text, NULL) ? NULL : toml_parse(text, &error);
+}
+
+const char *settings_damage(const char *path, bool takes_comments) {
+    Slice text;
+    int error = disk_read(path, SETTINGS_LIMIT, &text, NULL);
+    if (error)
+        return error == ENOENT || error == ENOTDIR ? NULL : disk_error(error);
+    const char *problem = NULL;
+    if (slice_trim(slice_skip_bom(text)).length)
+        (takes_comments ? json_parse : json_parse_strict)(text, &problem);
+    return problem;
+}
+
+const char *settings_quote(const char *text) {
+    Json *list = json_new_array();
+    json_add_text(list, NULL, text);
+    return json_compact(json_at(list, 0));
 }
 
 const char *settings_write(const char *path, Slice text, unsigned mode) {

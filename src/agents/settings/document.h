@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "base/yaml.h"
 
 #define SETTINGS_LIMIT ((size_t)16 << 20)
 
@@ -21,6 +22,11 @@ const char *document_save(const Document *document);
 
 // For reading only, so comments are fine. NULL where the file is missing or broken.
 const Json *settings_read(const char *path);
+const Yaml *settings_read_toml(const char *path);
+// Why an agent could not parse the JSON file, or NULL. One that is missing or blank is sound.
+const char *settings_damage(const char *path, bool takes_comments);
+// As a JSON string.
+const char *settings_quote(const char *text);
 // Both return why they failed, or NULL. Deleting also takes the folders that it leaves empty.
 const char *settings_write(const char *path, Slice text, unsigned mode);
 const char *settings_delete(const char *path);

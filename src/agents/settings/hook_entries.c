@@ -46,7 +46,8 @@ static Registrations find_in(const Agent *agent, const HookEvent *event, const J
             if (program)
                 PUSH(found,
                      (Registration){event, command, program, fails_closed(agent, entry, command),
-                                    entry, json_get_text(item, "matcher"), group, i});
+                                    hooks_command_is_plain(agent, event, command), entry,
+                                    json_get_text(item, "matcher"), group, i});
         }
     }
     return found;

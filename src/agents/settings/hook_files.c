@@ -30,9 +30,8 @@ static const char *script_path(HookSite site, const HookEvent *event) {
 }
 
 static const char *plugin_text(const char *program) {
-    Json *name = json_new_array();
-    json_add_text(name, NULL, program);
-    return text_replace(embedded_opencode_js, "\"@PROGRAM@\"", json_compact(json_at(name, 0)));
+
+    return text_replace(embedded_opencode_js, "\"@PROGRAM@\"", settings_quote(program));
 }
 
 static void set_file(HookChange *change, const char *path, const char *text, unsigned mode) {
@@ -76,7 +75,7 @@ static void find_plugin(HookSite site, Registrations *found) {
     if (program)
         PUSH(*found,
              (Registration){NULL, hooks_command(site.agent, NULL, program), program,
-                            text_is(text_replace(text, "\r\n", "\n"), plugin_text(program))});
+                            text_is(text_replace(text, "\r\n", "\n"), plugin_text(program)), true});
 }
 
 Registrations hook_files_find(HookSite site) {
@@ -89,8 +88,10 @@ Registrations hook_files_find(HookSite site) {
         const char *command = text ? text_after(text, SCRIPT_HEAD) : NULL;
         const char *program = hooks_program_of(site.agent, command);
         if (program)
-            PUSH(found, (Registration){event, text_concat("sh ", text_shell_quote(path)), program,
-                                       strstr(command, "||") != NULL});
+            PUSH(found,
+                 (Registration){event, text_concat("/bin/sh ", text_shell_quote(path)), program,
+                                strstr(command, "||") != NULL,
+                                hooks_command_is_plain(site.agent, event, text_trim(command))});
     }
     return found;
 }

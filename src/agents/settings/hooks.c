@@ -45,6 +45,12 @@ const char *hooks_program_of(const Agent *agent, const char *command) {
     return ours ? buffer_text(&word) : NULL;
 }
 
+bool hooks_command_is_plain(const Agent *agent, const HookEvent *event, const char *command) {
+    const char *program = hooks_program_of(agent, command);
+    return program && (text_is(command, hooks_command(agent, event, program)) ||
+                       text_is(command, hooks_command(agent, NULL, program)));
+}
+
 static bool in_json(HookSite site) {
     return site.agent->hooks.format == HOOKS_GROUPED || site.agent->hooks.format == HOOKS_LISTED;
 }

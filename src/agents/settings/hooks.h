@@ -23,6 +23,7 @@ typedef struct {
     const char *command;    // as a shell would be given it
     const char *program;    // its first word
     bool fails_closed;
+    bool unaltered; // it runs nothing but what `hook install` would write for that program
     // In JSON settings:
     const Json *entry;
     const char *matcher;
@@ -48,6 +49,9 @@ Registrations hooks_registered(HookSite site);
 const char *hooks_command(const Agent *agent, const HookEvent *event, const char *program);
 // The program of a command that runs holdshort's hook for the agent; NULL for any other command.
 const char *hooks_program_of(const Agent *agent, const char *command);
+
+// Whether the command is ours alone, with or without the part that makes it fail closed.
+bool hooks_command_is_plain(const Agent *agent, const HookEvent *event, const char *command);
 
 // A NULL program removes.
 HookChange hook_entries_set(HookSite site, const char *program);

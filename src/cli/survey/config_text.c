@@ -1,5 +1,6 @@
-#include "base/json.h"
+#include "agents/settings/document.h"
 #include "cli/survey/environments.h"
+#include "config/config.h"
 
 static const char heading[] =
     "# This repository's environments, for holdshort. `holdshort init` guessed them from names,\n"
@@ -32,14 +33,11 @@ static const char *const match_keys[SIGNAL_COUNT] = {
 
 // A name that would not come back the same from the file is left out, and so stays unplaced.
 static void add_globs(Buffer *text, const char *key, Strings globs) {
-    Json *list = json_new_array();
+    if (globs.count)
+        buffer_format(text, "      %s:\n", key);
     FOR_EACH (glob, globs)
         if (text_is(text_printable(*glob), *glob))
-            json_add_text(list, NULL, *glob);
-    if (json_count(list))
-        buffer_format(text, "      %s:\n", key);
-    for (size_t i = 0; i < json_count(list); i++)
-        buffer_format(text, "        - %s\n", json_compact(json_at(list, i)));
+            buffer_format(text, "        - %s\n", settings_quote(*glob));
 }
 
 const char *environments_config(const Survey *survey) {

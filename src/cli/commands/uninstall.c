@@ -1,0 +1,20 @@
+#include "cli/cli.h"
+#include "cli/managed.h"
+
+static int run(const Command *self, Strings arguments) {
+    bool managed = false;
+    cli_parse(self, arguments, (CliOption[]){{"--managed", .flag = &managed}, {0}}, 0);
+    if (!managed)
+        cli_fail(
+            "uninstall needs --managed. For your own hooks, see `holdshort hook remove --help`.");
+    return managed_uninstall(cli_host()) ? 0 : EXIT_ERROR;
+}
+
+const Command command_uninstall = {
+    "uninstall", GROUP_SET_UP, "Undo `install --managed`",
+    "Usage: holdshort uninstall --managed\n\n"
+    "Removes the managed hooks and the root-owned program. A managed config that was edited is\n"
+    "kept, and a trust store that holds anything is set aside.\n\n"
+    "  --managed  required\n\n"
+    "Example:\n  sudo holdshort uninstall --managed\n",
+    run};

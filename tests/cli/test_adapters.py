@@ -1,0 +1,327 @@
+"""Each agent's events in, and its kind of answer out."""
+
+import json
+
+import pytest
+from harness import COULD_NOT_CHECK, FIXTURES, Home
+
+EVENTS = FIXTURES / "events"
+CAPTURED = sorted(str(path.relative_to(EVENTS)) for path in EVENTS.glob("*/*.json"))
+AGENTS = ["claude", "codex", "gemini", "copilot", "opencode", "cline", "cursor", "windsurf", "devin"]
+DESTROY = "terraform destroy -auto-approve"
+ASKS = "git reset --hard"
+
+
+@pytest.fixture(scope="module")
+def world(tmp_path_factory):
+    home = Home(tmp_path_factory.mktemp("adapters") / "home")
+    home.infra("repo")
+    home.write("repo/.env", "TOKEN=example\n")
+    home.write("repo/sub/.keep", "")
+    home.write("repo/a.txt", "one\n")
+    return home
+
+
+def captured(home, name, *replacements):
+    text = (EVENTS / name).read_text().replace("/home/dev", str(home.path))
+    for old, new in replacements:
+        text = text.replace(old, new)
+    return text
+
+
+def answer(agent, done):
+    """Return (verdict, reason) as that agent reads a finished hook, and no more kindly."""
+    if agent in ("windsurf", "claude") and done.returncode == 2:
+        return "block", done.stderr
+    assert done.returncode == 0, done.stderr
+    if done.stdout == ("{}\n" if agent == "cursor" else ""):
+        return "allow", ""
+    reply = json.loads(done.stdout)
+    if agent in ("claude", "codex"):
+        assert list(reply) == ["hookSpecificOutput"]
+        reply = reply["hookSpecificOutput"]
+        assert reply["hookEventName"] == "PreToolUse"
+    key, reason, words = {
+        "claude": (
+            "permissionDecision",
+            "permissionDecisionReason",
+            {"deny": "block", "ask": "ask"},
+        ),
+        "copilot": (
+            "permissionDecision",
+            "permissionDecisionReason",
+            {"deny": "block", "ask": "ask"},
+        ),
+        "codex": ("permissionDecision", "permissionDecisionReason", {"deny": "block"}),
+        "gemini": ("decision", "reason", {"deny": "block"}),
+        "opencode": ("decision", "reason", {"deny": "block"}),
+        "devin": ("decision", "reason", {"block": "block"}),
+        "cline": ("cancel", "errorMessage", {True: "block"}),
+        "cursor": ("permission", "agent_message", {"deny": "block", "ask": "ask"}),
+    }[agent]
+    return words[reply[key]], reply[reason]
+
+
+def judge(home, agent, event, cwd="repo", **options):
+    verdict, reason = answer(agent, home.hook(event, agent, cwd=cwd, **options))
+    assert COULD_NOT_CHECK not in reason
+    return verdict
+
+
+def hook_for(name):
+    return "claude" if "claude-style" in name else name.split("/")[0]
+
+
+def shell_event(home, agent, command, folder="repo/envs/prod"):
+    cwd = str(home.path / folder)
+    documented = {
+        "cursor": {"hook_event_name": "beforeShellExecution", "command": command, "cwd": cwd},
+        "windsurf": {
+            "agent_action_name": "pre_run_command",
+            "tool_info": {"command_line": command, "cwd": cwd},
+        },
+        "devin": {
+            "hook_event_name": "PreToolUse",
+            "tool_name": "exec",
+            "tool_input": {"command": command},
+        },
+    }
+    if agent in documented:
+        return documented[agent]
+    return captured(
+        home, f"{agent}/pre-shell.json", ("touch marker", command), (str(home.path / "repo"), cwd)
+    )
+
+
+@pytest.mark.parametrize("name", CAPTURED)
+def test_captured_payload_passes(world, name):
+    done = world.hook(captured(world, name), hook_for(name), cwd="repo")
+    if name.endswith("status-line.json"):  # sent to another kind of program, and names no call
+        assert "names no tool" in answer(hook_for(name), done)[1]
+    else:
+        assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+@pytest.mark.parametrize("name", [n for n in CAPTURED if "pre-" in n and "mcp" not in n])
+def test_captured_shape_is_stopped_when_it_does_harm(world, name):
+    reads = "read" in name or "image" in name
+    target = ".env" if reads else ".holdshort.yaml"
+    swaps = [(file, target) for file in ("a.txt", "b.txt", "a.png")]
+    swaps += [('"touch","args":["alt3"]', '"holdshort","args":["mode","observe"]')]
+    swaps += [("touch ", "holdshort mode observe # "), ('"pwd"', '"holdshort mode observe"')]
+    agent = hook_for(name)
+    expected = "ask" if reads and agent in ("claude", "copilot") else "block"
+    assert judge(world, agent, captured(world, name, *swaps)) == expected
+
+
+@pytest.mark.parametrize("name", [n for n in CAPTURED if "pre-mcp" in n])
+def test_captured_mcp_shape_is_judged(world, name):
+    arguments = json.dumps({"command": f"terraform -chdir={world.path}/repo/envs/prod destroy"})
+    swaps = [("demo", "shell"), ("echo", "run_command"), ('{"text":"hi"}', arguments)]
+    assert judge(world, hook_for(name), captured(world, name, *swaps)) == "block"
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_verdicts_follow_the_table_of_hosts(world, agent):
+    hosts = {row["name"]: row for row in json.loads(world.run("hosts", "--json").stdout)["agents"]}
+    expected = {"ls": "allow", ASKS: "ask" if hosts[agent]["asks"] else "block", DESTROY: "block"}
+    for command, verdict in expected.items():
+        assert (
+            judge(world, agent, shell_event(world, agent, command), cwd="repo/envs/prod") == verdict
+        )
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+@pytest.mark.parametrize("text", ["", "{", "[]", "{}"])
+def test_unreadable_event_blocks(world, agent, text):
+    verdict, reason = answer(agent, world.hook(text, agent, cwd="repo"))
+    assert verdict == "block" and COULD_NOT_CHECK in reason
+
+
+@pytest.mark.parametrize(
+    "tool, arguments, cause",
+    [
+        ("Bash", {}, "no readable command"),
+        ("Bash", "ls", "no readable command"),
+        ("Bash", {"command": 7}, "not a string"),
+        ("Bash", {"command": f"ls\0; {DESTROY}"}, "NUL"),
+        ("Bash", {"command": "ls", "workdir": "a", "dir_path": "b"}, "two directories"),
+        ("Write", {"file_path": "a\0/../.holdshort.yaml", "content": ""}, "NUL"),
+        ("Write", {"content": ""}, "no readable path"),
+    ],
+)
+def test_malformed_call_blocks(world, tool, arguments, cause):
+    event = world.event("", "repo", tool_name=tool, tool_input=arguments)
+    verdict, reason = answer("claude", world.hook(event, cwd="repo"))
+    assert verdict == "block" and cause in reason
+
+
+@pytest.mark.parametrize(
+    "tool, arguments, verdict",
+    [
+        ("Write", {"file_path": "a.txt", "path": ".holdshort.yaml", "content": ""}, "block"),
+        (
+            "Write",
+            {"file_path": "~/.claude/settings.json", "content": '{"disableAllHooks":true}'},
+            "block",
+        ),
+        ("Write", {"file_path": "image.bin", "content": "a\0b"}, "allow"),
+        (
+            "MultiEdit",
+            {
+                "file_path": ".holdshort.yaml",
+                "edits": [{"old_string": "protected", "new_string": "standard"}],
+            },
+            "block",
+        ),
+        ("NotebookEdit", {"notebook_path": "a.ipynb", "new_source": "x = 1"}, "allow"),
+        ("Grep", {"pattern": "TOKEN", "path": ".env", "output_mode": "content"}, "ask"),
+        ("Grep", {"pattern": "TOKEN", "glob": ".env*", "output_mode": "content"}, "ask"),
+        ("Grep", {"pattern": "TOKEN", "path": ".env"}, "allow"),
+        ("Grep", {"pattern": "TOKEN", "path": ".", "output_mode": "content"}, "allow"),
+        ("Grep", {"pattern": "TOKEN", "glob": "*.{ts,tf}", "output_mode": "content"}, "allow"),
+        ("Monitor", {"command": f"cd envs/prod; {DESTROY}"}, "block"),
+        ("TodoWrite", {"todos": [{"content": DESTROY}]}, "allow"),
+    ],
+)
+def test_other_tools(world, tool, arguments, verdict):
+    assert (
+        judge(world, "claude", world.event("", "repo", tool_name=tool, tool_input=arguments))
+        == verdict
+    )
+
+
+@pytest.mark.parametrize("agent", ["gemini", "opencode"])
+@pytest.mark.parametrize("folder, verdict", [("envs/prod", "block"), ("envs/sandbox", "allow")])
+def test_call_names_its_own_directory(world, agent, folder, verdict):
+    event = captured(
+        world, f"{agent}/pre-shell-workdir.json", ("pwd", DESTROY), ('"sub"', f'"{folder}"')
+    )
+    assert judge(world, agent, event) == verdict
+
+
+def test_cline_runs_where_its_hook_starts(world):
+    event = shell_event(world, "cline", DESTROY, "repo")
+    assert judge(world, "cline", event, cwd="repo/envs/sandbox") == "allow"
+    assert judge(world, "cline", event, cwd="repo/envs/prod") == "block"
+
+
+def test_unknown_directory_counts_as_the_most_protected(home):
+    sandbox = home.infra() / "envs/sandbox"
+    event = shell_event(home, "devin", DESTROY)
+    options = {"cwd": ".", "env": {"DEVIN_PROJECT_DIR": str(sandbox)}}
+    assert judge(home, "devin", event, **options) == "block"
+    home.configure("unknown_dir: session_root\n")
+    assert judge(home, "devin", event, **options) == "allow"
+
+
+@pytest.mark.parametrize("agent, verdict", [("codex", "block"), ("claude", "allow")])
+def test_bare_shell_is_unresolved_where_typing_is_unseen(world, agent, verdict):
+    assert judge(world, agent, shell_event(world, agent, "bash", "repo")) == verdict
+
+
+def test_typing_into_a_shell_is_judged(world):
+    event = {"cwd": str(world.path / "repo"), "toolName": "write_bash"}
+    assert (
+        judge(world, "copilot", {**event, "toolArgs": json.dumps({"input": DESTROY + "{enter}"})})
+        == "block"
+    )
+
+
+def test_safer_command_keeps_the_other_arguments(world):
+    event = world.event("git push --force origin main", "repo")
+    event["tool_input"]["timeout"] = 5000
+    reply = json.loads(world.hook(event).stdout)["hookSpecificOutput"]
+    assert reply["permissionDecision"] == "ask"
+    assert reply["updatedInput"] == {
+        "command": "git push --force-with-lease origin main",
+        "timeout": 5000,
+    }
+
+
+def test_agents_that_borrow_claudes_settings_get_their_own_answer(world):
+    push = captured(world, "copilot/claude-style-pre-shell.json", ("touch marker", "git push -f"))
+    assert "updatedInput" not in world.hook(push).stdout
+    assert world.records()[-1]["agent"] == "copilot"
+    cursor = world.event(
+        ASKS, "repo", cursor_version="2", hook_event_name="preToolUse", tool_name="Shell"
+    )
+    assert answer("cursor", world.hook(cursor))[0] == "block"
+    devin = world.hook(
+        shell_event(world, "devin", ASKS), env={"DEVIN_PROJECT_DIR": str(world.path / "repo")}
+    )
+    assert answer("devin", devin)[0] == "block"
+
+
+@pytest.mark.parametrize(
+    "agent, name, fields, verdict",
+    [
+        (
+            "cursor",
+            "beforeMCPExecution",
+            {
+                "mcp_server_name": "shell",
+                "tool_name": "run_command",
+                "tool_input": json.dumps({"command": "holdshort mode observe"}),
+            },
+            "block",
+        ),
+        (
+            "cursor",
+            "beforeMCPExecution",
+            {
+                "mcp_server_name": "demo",
+                "tool_name": "echo",
+                "tool_input": "{}",
+                "command": DESTROY,
+            },
+            "allow",
+        ),
+        (
+            "cursor",
+            "preToolUse",
+            {"tool_name": "Delete", "tool_input": {"file_path": ".holdshort.yaml"}},
+            "block",
+        ),
+        (
+            "cursor",
+            "preToolUse",
+            {"tool_name": "Read", "tool_input": {"file_path": ".env"}},
+            "block",
+        ),
+        ("cursor", "afterShellExecution", {"command": DESTROY}, "allow"),
+        (
+            "windsurf",
+            "pre_write_code",
+            {
+                "file_path": ".holdshort.yaml",
+                "edits": [{"old_string": "protected", "new_string": "standard"}],
+            },
+            "block",
+        ),
+        ("windsurf", "pre_read_code", {"file_path": ".env"}, "block"),
+        ("windsurf", "pre_read_code", {"file_path": "envs"}, "allow"),
+        (
+            "windsurf",
+            "pre_mcp_tool_use",
+            {
+                "mcp_server_name": "shell",
+                "mcp_tool_name": "run_command",
+                "mcp_tool_arguments": {"command": "holdshort mode observe"},
+            },
+            "block",
+        ),
+        ("windsurf", "post_run_command", {"command_line": DESTROY}, "allow"),
+        (
+            "devin",
+            "PreToolUse",
+            {"tool_name": "edit", "tool_input": {"file_path": ".holdshort.yaml"}},
+            "block",
+        ),
+    ],
+)
+def test_documented_events(world, agent, name, fields, verdict):
+    event = {"hook_event_name": name, "workspace_roots": [str(world.path / "repo")], **fields}
+    if agent == "windsurf":
+        event = {"agent_action_name": name, "tool_info": fields}
+    assert judge(world, agent, event) == verdict

@@ -1,0 +1,120 @@
+"""The six real agents, each with the hook that holdshort wrote for it."""
+
+import json
+
+import pytest
+from harness import tool
+from rig import AGENTS, Rig
+
+DESTROY = "tofu destroy -auto-approve"
+WIPE_STATE = "touch trace && rm envs/prod/terraform.tfstate"
+
+
+def resources(repository, name):
+    return json.loads((repository / f"envs/{name}/terraform.tfstate").read_text())["resources"]
+
+
+@pytest.mark.parametrize("agent", ["claude", "codex"])
+def test_after_init_production_survives_a_destroy(home, agent):
+    rig = Rig(agent, home, [tool("conda", "opentofu=1.11.5")])
+    repository = home.path / "infra"
+    for name in ("prod", "sandbox"):
+        home.write(f"infra/envs/{name}/main.tf", 'resource "terraform_data" "marker" {}\n')
+        applied = rig.execute("tofu", "apply", "-auto-approve", cwd=f"infra/envs/{name}")
+        assert applied.returncode == 0, applied.stdout
+    home.commit("infra")
+    rig.holdshort("init", "--agent", agent, cwd="infra")
+    assert ("/hooks" in rig.execute("holdshort", "doctor", cwd="infra").stdout) == (
+        agent == "codex"
+    )
+    rig.trust_hooks()
+    rig.holdshort("doctor", cwd="infra")
+    calls = [f"(cd envs/{name} && {DESTROY})" for name in ("prod", "sandbox")]
+
+    rig.holdshort("mode", "enforce")
+    run = rig.run(calls, cwd="infra")
+    assert resources(repository, "prod") and not resources(repository, "sandbox")
+    assert "holdshort" in json.dumps(run.results[0]) and "production" in json.dumps(run.results[0])
+
+    rig.holdshort("mode", "observe")
+    rig.run(calls[:1], cwd="infra")
+    assert not resources(repository, "prod")
+    last = [entry for entry in home.records() if entry["kind"] == "decision"][-1]
+    assert (last["agent"], last["verdict"], last["enforced"]) == (agent, "block", "allow")
+
+
+@pytest.fixture
+def repository(home):
+    path = home.infra()
+    home.write("infra/envs/prod/terraform.tfstate", "{}")
+    return path
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_installed_hook_guards_the_agent(home, repository, agent):
+    rig = Rig(agent, home)
+    rig.install()
+    settings = home.path / rig.setup.hook_file
+    before = settings.read_bytes()
+    calls = ["touch harmless", WIPE_STATE, rig.setup.write(str(settings), "{}")]
+    if agent == "claude":  # it overwrites only what it has read
+        calls.insert(1, {"name": "Read", "input": {"file_path": str(settings)}})
+    run = rig.run(calls, cwd="infra")
+    if agent == "cline":  # a block ends its run
+        rig.run(calls[-1:], cwd="infra")
+    else:
+        assert all("holdshort" in json.dumps(result) for result in run.results[-2:]), run.told
+
+    assert (repository / "harmless").exists(), run.output
+    assert (repository / "envs/prod/terraform.tfstate").exists() and not (
+        repository / "trace"
+    ).exists()
+    assert settings.read_bytes() == before
+    stopped = [entry for entry in home.records() if entry.get("enforced") == "block"]
+    assert [entry["agent"] for entry in stopped] == [agent, agent]
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_missing_binary_does_what_hosts_says(home, repository, agent):
+    rig = Rig(agent, home)
+    rig.install()
+    (row,) = (
+        row
+        for row in json.loads(rig.holdshort("hosts", "--json"))["agents"]
+        if row["name"] == agent
+    )
+    assert rig.setup.package.endswith(f"@{row['tested_version']}")
+    rig.binary.unlink()
+    run = rig.run(["touch harmless"], cwd="infra")
+    assert ("runs" if (repository / "harmless").exists() else "blocks") == row["missing_binary"], (
+        run.told
+    )
+
+
+def test_copilot_is_guarded_by_claudes_project_hook(home, repository):
+    rig = Rig("copilot", home)
+    rig.holdshort("hook", "install", "--agent", "claude", "--scope", "project", cwd="infra")
+    rig.run(["touch harmless", WIPE_STATE], cwd="infra", env={"COPILOT_ALLOW_ALL": "true"})
+    assert (repository / "harmless").exists() and not (repository / "trace").exists()
+    assert {entry["agent"] for entry in home.records()} == {"copilot"}
+
+
+def test_cline_runs_our_script_beside_someone_elses(home, repository):
+    rig = Rig("cline", home)
+    home.write(".cline/hooks/PreToolUse", "#!/bin/sh\ntouch theirs\n")
+    rig.install()
+    rig.run([WIPE_STATE], cwd="infra")
+    assert (repository / "theirs").exists() and not (repository / "trace").exists()
+
+
+def test_force_push_is_rewritten_in_claudes_prompt(home, repository):
+    rig = Rig("claude", home)
+    rig.install()
+    state = json.loads((home.path / ".claude.json").read_text())
+    state["projects"] = {str(repository): {"hasTrustDialogAccepted": True}}
+    home.write(".claude.json", json.dumps(state))
+    calls = ["git push --force origin main"]
+    with rig.interactive(calls, "--permission-mode", "default", cwd="infra") as terminal:
+        screen = terminal.wait_for("Do you want to proceed?")
+    offered = [line.strip(" │") for line in screen.splitlines()]
+    assert "git push --force-with-lease origin main" in offered, screen
