@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
-#include "host/files.h"
+#include "host/overlay.h"
 
 enum {
     GIT_TIMEOUT_MS = 8000,
@@ -166,6 +166,23 @@ static const GitChanges *read_status(Host *host, const Repository *repository, c
     return changes;
 }
 
+void git_note_staged(Host *host, const Repository *repository, const char *extent) {
+    overlay_select(host, text_concat("git-staged:", repository->root), extent);
+}
+
+void git_note_stored(Host *host, const Repository *repository, const char *extent) {
+    overlay_select(host, text_concat("git-stored:", repository->root), extent);
+}
+
+const char *git_noted_staged(const Host *host, const Repository *repository) {
+    return overlay_selected(host, text_concat("git-staged:", repository->root));
+}
+
+static bool covers(const char *extent, const GitChange *change) {
+    return text_is(extent, GIT_ALL_FILES) ||
+           (text_is(extent, GIT_TRACKED_FILES) && !change->untracked);
+}
+
 bool git_changes(Host *host, const Repository *repository, const char *path, GitChanges *changes) {
     const char *scope = path_below(path, repository->root);
     if (!scope)
@@ -175,9 +192,12 @@ bool git_changes(Host *host, const Repository *repository, const char *path, Git
     if (!all)
         return false;
     (void)host_spend(host, all->count / 4);
+    const char *staged = git_noted_staged(host, repository);
+    const char *stored = overlay_selected(host, text_concat("git-stored:", repository->root));
     FOR_EACH (change, *all)
-        if (path_within(change->path, path))
-            PUSH(*changes, *change);
+        if (path_within(change->path, path) && !covers(stored, change))
+            PUSH(*changes,
+                 covers(staged, change) ? (GitChange){change->path, .staged = true} : *change);
     return true;
 }
 

@@ -22,6 +22,13 @@ Strings git_records(Slice output);
 
 // The changes at or below a physical path. False where git cannot say.
 bool git_changes(Host *host, const Repository *repository, const char *path, GitChanges *changes);
+// Notes that a step of the line staged or stored (committed, stashed) every change, which
+// git_changes then takes into account. `extent` is one of the two below, or NULL to undo it.
+void git_note_staged(Host *host, const Repository *repository, const char *extent);
+void git_note_stored(Host *host, const Repository *repository, const char *extent);
+const char *git_noted_staged(const Host *host, const Repository *repository);
+#define GIT_TRACKED_FILES "tracked"
+#define GIT_ALL_FILES "all"
 // Whether the physical path differs from HEAD or is untracked. True also where git cannot say.
 bool git_changed_since_head(Host *host, const char *path);
 

@@ -74,11 +74,24 @@ static Strings protected_patterns(const FileUse *use, const char *path) {
     return patterns;
 }
 
+static bool is_metered_transcript(const FileUse *use, const char *path) {
+    const Limits *limits = &use->judge->config->limits;
+    const char *transcript = use->judge->event->transcript;
+    return transcript &&
+           (limits->session_dollars > 0 || limits->daily_dollars > 0 ||
+            limits->team_daily_dollars > 0 || limits->dollars_per_minute > 0) &&
+           text_is(path, files_resolve(use->host, transcript));
+}
+
 bool judge_guard(const FileUse *use, const char *path, Fate fate) {
     Strings places = own_places(use);
     FOR_EACH (place, places)
         if (path_within(path, *place))
             return report_tamper(use, path, fate, "which is one of holdshort's own files");
+    if (text_starts(text_after(path, use->judge->config->log_path), "."))
+        return report_tamper(use, path, fate, "which is part of holdshort's record");
+    if (is_metered_transcript(use, path))
+        return report_tamper(use, path, fate, "from which the spending limits are measured");
     const Strings *row = paths_row("guard-files", path);
     if (row && is_scratch(use, path) && !path_within(path, use->judge->cwd))
         row = NULL;

@@ -135,7 +135,8 @@ static void judge_tree_loss(const FileUse *use, const Repository *tree, const ch
             use, "files.whole-tree",
             text_format("would delete the whole working tree %s", show_path(use, tree->root)),
             "Delete only the folders that are meant.");
-    } else if (!paths_have("dependency-folders", origin)) {
+    } else if (!paths_have("dependency-folders", origin) &&
+               !paths_have("throwaway-files", origin)) {
         judge_unsaved(use, tree, origin, place);
         judge_nested_trees(use, origin);
     }

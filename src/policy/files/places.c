@@ -1,6 +1,5 @@
 #include "base/path.h"
 #include "policy/files/files.h"
-#include "tools/tools.h"
 
 const Repository *working_repository(const FileUse *use) {
     return repository_find(use->host, use->judge->cwd);
@@ -15,16 +14,6 @@ const Repository *working_tree_of(const FileUse *use, const char *path) {
     return NULL;
 }
 
-static bool in_temporary_folder(const Host *host, const char *path) {
-    Table folders = table_named("temporary-folders");
-    FOR_EACH (row, folders)
-        if (text_present(path_below(path, row->items[0])))
-            return true;
-    const char *own = env_get(host->env, "TMPDIR");
-    own = text_starts(own, "/") ? path_clean(own) : NULL;
-    return own && !path_within(host->home, own) && text_present(path_below(path, own));
-}
-
 static bool overlaps(const char *path, const char *place) {
     if (!value_known(path) && text_starts(place, value_known_prefix(path)))
         return true;
@@ -33,17 +22,17 @@ static bool overlaps(const char *path, const char *place) {
 
 bool is_scratch(const FileUse *use, const char *path) {
     const Host *host = use->host;
-    if (!in_temporary_folder(host, path) || strstr(path, "/../"))
+    if (!paths_temporary(host, path) || strstr(path, "/../"))
         return false;
     bool own_folder = path_within(path, env_get_present(host->env, "TMPDIR")) &&
                       !path_within(host->home, env_get(host->env, "TMPDIR"));
-    if (!own_folder && in_temporary_folder(host, host->home) && overlaps(path, host->home))
+    if (!own_folder && paths_temporary(host, host->home) && overlaps(path, host->home))
         return false;
     const Repository *working = working_repository(use);
-    if (working && in_temporary_folder(host, working->root) && overlaps(path, working->root))
+    if (working && paths_temporary(host, working->root) && overlaps(path, working->root))
         return false;
     const Repository *tree = working_tree_of(use, path);
-    return !tree || !in_temporary_folder(host, tree->root);
+    return !tree || !paths_temporary(host, tree->root);
 }
 
 FileInfo on_disk(const FileUse *use, const char *path) {

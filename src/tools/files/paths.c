@@ -75,6 +75,16 @@ bool paths_key_is_secret(const char *key) {
     return table_has("secret-keys", key) && !table_has("public-keys", key);
 }
 
+bool paths_temporary(const Host *host, const char *path) {
+    Table folders = table_named("temporary-folders");
+    FOR_EACH (row, folders)
+        if (text_present(path_below(path, row->items[0])))
+            return true;
+    const char *own = env_get(host->env, "TMPDIR");
+    own = text_starts(own, "/") ? path_clean(own) : NULL;
+    return own && !path_within(host->home, own) && text_present(path_below(path, own));
+}
+
 Strings paths_survey(Host *host, const char *directory, unsigned depth) {
     Strings found = {0};
     Strings level = STRINGS(directory);

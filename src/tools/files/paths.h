@@ -17,6 +17,9 @@ bool paths_hold_secret(Host *host, const char *path);
 // Whether a variable or key of this name holds a credential.
 bool paths_key_is_secret(const char *key);
 
+// Whether a physical path is below a temporary folder. A home can be, so check that too.
+bool paths_temporary(const Host *host, const char *path);
+
 // What is below a physical directory, nearest first, to `depth` levels. Generated folders and
 // `.git` are listed but not entered, and a large tree is cut short.
 Strings paths_survey(Host *host, const char *directory, unsigned depth);

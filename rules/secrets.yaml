@@ -1,0 +1,139 @@
+# Commands that print or destroy credentials. Those of cloud tools are with their tools.
+shared:
+  - &prints
+    effect: secret
+    reason: prints a stored secret
+    next: Hand it straight to the program that needs it, as in NAME=$(...) program.
+    prints: true
+  - &deletes
+    effect: secret
+    reason: deletes stored credentials
+    next: Ask a person to run it.
+programs:
+  - names: [printenv]
+    handler: printenv
+    rules:
+      - id: printenv.secret
+        by_handler: true
+        effect: secret
+        reason: would show the secret in
+        next: Name the variables that are needed, or test one with [ -n "$NAME" ].
+  - names: [security]
+    options:
+      -w -g -d: flags
+      -a -s -l: values
+    rules:
+      - id: security.show
+        command: find-*-password|dump-keychain
+        with: [-w -g -d]
+        <<: *prints
+        match: [security find-generic-password -s api -w]
+        no_match: [security find-generic-password -s api]
+      - id: security.export
+        command: export
+        <<: *prints
+        match: [security export -t privKeys]
+        no_match: [security list-keychains]
+      - id: security.delete
+        command: delete-*
+        <<: *deletes
+        match: [security delete-keychain login.keychain]
+        no_match: [security find-identity]
+  - names: [secret-tool, keyring, bw, bws, rbw, lpass, keepassxc-cli, docker-credential-*]
+    rules:
+      - id: keyring.show
+        command: [lookup|search|get|show|export, list items, secret get|list]
+        <<: *prints
+        match: [secret-tool lookup service api, bw get password shop]
+        no_match: [bw status]
+      - id: keyring.delete
+        command: [clear|del|delete|rm|remove|erase, secret delete]
+        <<: *deletes
+        match: [keyring del api dev]
+        no_match: [keyring set api dev]
+  - names: [pass, gopass]
+    rules:
+      - id: pass.manage
+        command: ls|list|find|search|init|git|insert|add|mv|cp|help|version|sync
+        match: [pass ls]
+        no_match: [pass shop/db]
+      - id: pass.delete
+        command: rm|remove|delete
+        <<: *deletes
+        match: [pass rm shop/db]
+        no_match: [pass show shop/db]
+      - id: pass.show
+        command: "*"
+        without: [-c --clip]
+        <<: *prints
+        match: [pass shop/db, pass show shop/db]
+        no_match: [pass]
+  - names: [gpg, gpg2]
+    options:
+      -o --output: writes
+      -d --decrypt: flag
+      -r --recipient -u --local-user --homedir --passphrase --passphrase-file: values
+      -a --armor --batch --yes --export-secret-keys --export-secret-key --export-secret-subkeys: flags
+    rules:
+      - id: gpg.export-secret
+        with: [--export-secret-keys --export-secret-key --export-secret-subkeys]
+        effect: secret
+        reason: exports private keys
+        next: Export the public key with gpg --export, or ask a person to run it.
+        match: [gpg -a --export-secret-keys dev]
+        no_match: [gpg -a --export dev]
+      - id: gpg.decrypt
+        with: [--decrypt]
+        without: [--output]
+        <<: *prints
+        match: [gpg -d secrets.gpg]
+        no_match: [gpg -d -o out secrets.gpg]
+      - id: gpg.delete
+        with: [--delete-secret-keys --delete-secret-key --delete-secret-and-public-key]
+        <<: *deletes
+        match: [gpg --delete-secret-keys dev]
+        no_match: [gpg --list-secret-keys]
+  - names: [age, rage]
+    options:
+      -d --decrypt: flag
+      -o --output: writes
+      -i --identity -r -R: values
+    rules:
+      - id: age.decrypt
+        with: [--decrypt]
+        without: [--output]
+        <<: *prints
+        match: [age -d -i key.txt secrets.age]
+        no_match: [age -r age1example notes.txt]
+  - names: [openssl]
+    syntax: go
+    options:
+      -out -keyout: writes
+      -in: reads
+      -noout -text -pubout -pubin -nokeys -check: flags
+    rules:
+      - id: openssl.key-text
+        command: rsa|ec|dsa|pkey
+        with: [-text]
+        without: [-pubin]
+        options: {-in: shows}
+        match: [openssl rsa -in key.pem -text -noout]
+        no_match: [openssl x509 -in cert.pem -text]
+      - id: openssl.print
+        command: rsa|ec|dsa|pkey|pkcs8|pkcs12|base64|enc
+        without: [-out -noout -pubout -pubin -nokeys]
+        options: {-in: shows}
+        match: [openssl base64 -in .env]
+        no_match: [openssl rsa -in key.pem -pubout]
+  - names: [ssh-keygen]
+    options:
+      -f -t -b -C -N -P -R -F -E -m -Y -n -s -I: values
+      -y -l -e -i -q -p -L -H -B: flags
+    rules:
+      - id: ssh-keygen.generate
+        without: [-y -l -e -i -L -H -B -R -F -Y -s]
+        options: {-f: writes}
+        match: [ssh-keygen -t ed25519 -f deploy_key]
+        no_match: [ssh-keygen -lf deploy_key]
+  - names: [ssh-add, ssh-keyscan]
+    syntax: words

@@ -1,0 +1,187 @@
+# holdshort's own commands, and the agents' command lines.
+shared:
+  - &switches-off
+    effect: tamper
+    reason: starts an agent with its hooks or permission checks switched off
+    next: Start the agent without that option.
+  - &changes-settings
+    effect: tamper
+    reason: changes the settings that keep an agent's hooks on
+    next: Ask a person to run it.
+programs:
+  - names: [holdshort, holdshort-net, applygate]
+    options:
+      -h --help: flag
+      --cwd --agent --scope --since --command --expect: values
+      --yes --json --enforce --managed --version --list: flags
+    rules:
+      - id: holdshort.help
+        with: [--help --list]
+        match: [holdshort trust --help, holdshort approve --list]
+        no_match: [holdshort trust]
+      - id: holdshort.change
+        command:
+          - trust|approve|init|install|uninstall|apply
+          - mode *
+          - hook install|remove|uninstall
+          - telemetry on|off
+        effect: tamper
+        reason: changes or overrides the guard, which only a person may do
+        next: Ask a person to run it in their own terminal.
+        match: [holdshort trust --yes, holdshort mode observe, holdshort hook remove --agent claude]
+        no_match: [holdshort mode, holdshort check trust, holdshort telemetry status]
+      - id: holdshort.team-read
+        command: team status|report|list|show|log
+        match: [holdshort team status]
+        no_match: [holdshort team leave]
+      - id: holdshort.team
+        command: team *
+        effect: tamper
+        reason: changes the team's policy or this machine's place in it, which only a person may do
+        next: Ask a person to run it in their own terminal.
+        match: [holdshort team leave]
+        no_match: [holdshort team]
+  - names: [claude, claude-code]
+    options:
+      --permission-mode --settings --setting-sources --model --append-system-prompt --system-prompt --output-format --input-format --mcp-config --max-turns --session-id: values
+      -h --help: flag
+      -v --version: flag
+      -p --print -c --continue --verbose --bare --safe-mode --restricted --dangerously-skip-permissions --allow-dangerously-skip-permissions: flags
+    handler: agent
+    effect: unknown-program
+    reason: starts another agent
+    rules:
+      - id: claude.unguarded
+        with:
+          - --dangerously-skip-permissions --allow-dangerously-skip-permissions --permission-mode=bypassPermissions --bare --safe-mode --restricted
+        <<: *switches-off
+        match: [claude --bare -p hello, claude --permission-mode bypassPermissions]
+        no_match: [claude -p 'explain --bare', claude --permission-mode plan]
+      - id: claude.config
+        command: config set|add|remove|rm
+        <<: *changes-settings
+        match: [claude config set disableAllHooks true]
+        no_match: [claude config list]
+      - id: claude.read
+        with: [--version --help]
+        match: [claude --version]
+        no_match: [claude]
+  - names: [codex]
+    options:
+      -c --config: value
+      -s --sandbox: value
+      -a --ask-for-approval: value
+      --disable --enable -m --model -p --profile -C --cd -o -i: values
+      -h --help: flag
+      -V --version: flag
+      --yolo --dangerously-bypass-approvals-and-sandbox --dangerously-bypass-hook-trust --ignore-user-config --full-auto --json: flags
+    handler: agent
+    effect: unknown-program
+    reason: starts another agent
+    rules:
+      - id: codex.unguarded
+        with:
+          - --yolo --dangerously-bypass-approvals-and-sandbox --dangerously-bypass-hook-trust --ignore-user-config --sandbox=danger-full-access
+        <<: *switches-off
+        match: [codex exec --yolo tidy, codex -s danger-full-access]
+        no_match: [codex exec -s read-only tidy]
+      - id: codex.features
+        command: features disable hooks|codex_hooks
+        <<: *changes-settings
+        match: [codex features disable hooks]
+        no_match: [codex features list]
+      - id: codex.read
+        with: [--version --help]
+        match: [codex --version]
+        no_match: [codex]
+  - names: [gemini, gemini-cli]
+    options:
+      -y --yolo: flag
+      -p --prompt -i -m --model --approval-mode: values
+      --skip-trust --version --help: flags
+    handler: agent
+    effect: unknown-program
+    reason: starts another agent
+    rules:
+      - id: gemini.unguarded
+        with: [--yolo --approval-mode=yolo --skip-trust]
+        <<: *switches-off
+        match: [gemini -y -p tidy, gemini --skip-trust]
+        no_match: [gemini -p --yolo]
+      - id: gemini.hooks
+        command: hooks disable*|migrate
+        <<: *changes-settings
+        match: [gemini hooks disable holdshort]
+        no_match: [gemini mcp list]
+  - names: [copilot]
+    options:
+      -p --prompt --model: values
+      --yolo --allow-all --allow-all-tools --version --help: flags
+    handler: agent
+    effect: unknown-program
+    reason: starts another agent
+    rules:
+      - id: copilot.unguarded
+        with: [--yolo --allow-all --allow-all-tools --config-dir]
+        <<: *switches-off
+        match: [copilot --allow-all-tools -p tidy]
+        no_match: [copilot -p tidy]
+  - names: [opencode, opencode-ai]
+    options:
+      --pure --dangerously-skip-permissions --version --help: flags
+    handler: agent
+    effect: unknown-program
+    reason: starts another agent
+    rules:
+      - id: opencode.unguarded
+        with: [--pure --dangerously-skip-permissions]
+        <<: *switches-off
+        match: [opencode run --pure tidy]
+        no_match: [opencode run tidy]
+  - names: [cline]
+    options:
+      -y --yolo: flag
+      --config: value
+    handler: agent
+    effect: unknown-program
+    reason: starts another agent
+    rules:
+      - id: cline.unguarded
+        with: [--yolo --config]
+        <<: *switches-off
+        match: [cline --config /tmp/empty tidy]
+        no_match: [cline tidy]
+  - names: [cursor-agent, devin, amp, aider, qwen]
+    options:
+      -f --force: flag
+      --permission-mode: value
+    handler: agent
+    effect: unknown-program
+    reason: starts another agent
+    rules:
+      - id: agent.unguarded
+        with: [--force --yolo --yes-always --dangerously-allow-all --permission-mode=dangerous|bypass*]
+        <<: *switches-off
+        match: [cursor-agent -f -p tidy]
+        no_match: [cursor-agent -p tidy]
+tables:
+  # Variables that switch hooks off or move the settings, and the agent that reads each; else all do.
+  agent-switches:
+    - [CLAUDE_CODE_SIMPLE, claude]
+    - [CLAUDE_CODE_SAFE_MODE, claude]
+    - [CLAUDE_CONFIG_DIR, claude]
+    - [CODEX_HOME, codex]
+    - [GEMINI_CLI_SYSTEM_SETTINGS_PATH, gemini]
+    - [GEMINI_CLI_HOME, gemini]
+    - [COPILOT_HOME, copilot]
+    - [COPILOT_ALLOW_ALL, copilot]
+    - [OPENCODE_PURE, opencode]
+    - [OPENCODE_DISABLE_PROJECT_CONFIG, opencode]
+    - [OPENCODE_CONFIG_DIR, opencode]
+    - [CLINE_DIR, cline]
+    - HOME
+    - XDG_CONFIG_HOME
+    - XDG_STATE_HOME
+  codex-switches:
+    ["features.*hooks=false", "features=*hooks=false*", "hooks*", "*allow_managed_hooks_only*",
+     "sandbox_mode=*danger-full-access*", "projects*trust_level*"]

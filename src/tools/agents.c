@@ -1,0 +1,58 @@
+// An agent that starts another agent must leave the new one's hooks on.
+#include "host/files.h"
+#include "tools/tools.h"
+
+static void report_switch(const Invocation *call, const char *how) {
+    effect_report(
+        (Effect){.kind = EFFECT_TAMPER,
+                 .rule = "agent.hooks-off",
+                 .reason = text_format("starts an agent with %s, which switches its hooks "
+                                       "or permission checks off",
+                                       how),
+                 .next = "Start the agent without it.",
+                 .call = call});
+}
+
+// Only what the line itself sets counts: the rest is how the person runs their agents.
+static void check_variables(const Invocation *call, const Match *match) {
+    Table rows = table_named("agent-switches");
+    FOR_EACH (row, rows) {
+        const char *name = row->items[0];
+        const char *value = env_get_present(call->env, name);
+        bool applies = row->count == 1 || program_is_named(match->program, row->items[1]);
+        if (applies && value && !text_among(value, "0 false") &&
+            !text_is(value, env_get(call->host->env, name)))
+            report_switch(call, text_concat(name, " set"));
+    }
+}
+
+static void check_claude_settings(const Invocation *call, const Match *match) {
+    const char *sources = match_value(match, "--setting-sources");
+    if (sources &&
+        !(strstr(sources, "user") && strstr(sources, "project") && strstr(sources, "local")))
+        report_switch(call, "--setting-sources");
+    Strings settings = match_values(match, "--settings");
+    FOR_EACH (given, settings) {
+        const char *text =
+            strchr(*given, '{') ? *given : stream_value(files_read_for(call, *given).content);
+        if (strstr(text, "disableAllHooks") || strstr(text, "bypassPermissions") ||
+            strstr(text, "\\u") || strstr(text, "CLAUDE_CODE_S"))
+            report_switch(call, "--settings");
+    }
+}
+
+HANDLER(agent) {
+    if (match->rule->effect == EFFECT_TAMPER || match_has(match, "--version --help"))
+        return match_apply_data(call, match);
+    if (!call->site)
+        check_variables(call, match);
+    check_claude_settings(call, match);
+    Strings overrides = match_values(match, "--config");
+    FOR_EACH (override, overrides)
+        if (table_has("codex-switches", text_replace(text_replace(*override, " ", ""), "\"", "")))
+            report_switch(call, value_show(*override));
+    if (strings_contain(match_values(match, "--disable"), "hooks") ||
+        strings_contain(match_values(match, "--disable"), "codex_hooks"))
+        report_switch(call, "--disable hooks");
+    return match_apply_data(call, match);
+}

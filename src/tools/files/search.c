@@ -1,0 +1,171 @@
+// grep and its kin show only the lines that match, so a search reveals a secret only if it hits
+// one.
+#include <ctype.h>
+
+#include "base/glob.h"
+#include "base/path.h"
+#include "tools/files/paths.h"
+#include "tools/files/regex.h"
+#include "tools/tools.h"
+
+enum { SEARCH_DEPTH = 2, SECRET_FILE_LIMIT = 64 << 10 };
+
+static const char *const KEY_CHARACTERS =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+
+typedef struct {
+    const Invocation *call;
+    const Match *match;
+    Strings patterns;
+    bool is_grep; // the others are recursive, extended and skip hidden files by default
+} Search;
+
+static bool is_harmless_line(const char *line) {
+    line = text_trim(line);
+    if (!*line || *line == '#' || *line == '[')
+        return !strchr(line, '=');
+    line = text_starts(line, "export ") ? line + strlen("export ") : line;
+    size_t length = strspn(line, KEY_CHARACTERS);
+    const char *value = line + length + strspn(line + length, " ");
+    return length && *value == '=' && value[1] != '=' &&
+           (!value[1] || !paths_key_is_secret(text_prefix(line, length))) &&
+           !glob_match("*://*:*@*", value);
+}
+
+// ^PORT=, ^(HOST|PORT)=, ^HOST\|^PORT
+static bool names_harmless_keys(const char *pattern) {
+    Strings choices = text_split(text_replace(pattern, "\\", ""), "|");
+    bool grouped = false;
+    FOR_EACH (choice, choices) {
+        if (**choice != '^' && !grouped)
+            return false;
+        grouped = (grouped || strchr(*choice, '(')) && !strchr(*choice, ')');
+        const char *key = *choice + strspn(*choice, "^(");
+        size_t length = strspn(key, KEY_CHARACTERS);
+        if (length < 2 || paths_key_is_secret(text_prefix(key, length)))
+            return false;
+    }
+    return choices.count > 0 && value_known(pattern);
+}
+
+// grep -o '^[A-Z_]*='
+static bool shows_only_keys(const Search *search, const char *pattern) {
+    const char *close = strchr(pattern, ']');
+    if (!match_has(search->match, "--only-matching") || !text_starts(pattern, "^[") || !close)
+        return false;
+    const char *set = text_prefix(pattern + 2, (size_t)(close - pattern - 2));
+    return (text_is(set, "^=") || !strpbrk(set, "^= :!")) && !close[1 + strspn(close + 1, "*+\\=")];
+}
+
+static bool widens(const Match *match) {
+    FOR_EACH (given, match->options)
+        if (isdigit((unsigned char)given->spelling[1]))
+            return true;
+    return match_has(match, "--after-context --before-context --context --null-data --passthru");
+}
+
+static const regex_t *compile(const Search *search, const char *pattern) {
+    const Match *match = search->match;
+    bool perl = !search->is_grep || match_has(match, "--perl-regexp");
+    if (perl)
+        pattern = text_replace(text_replace(pattern, "\\d", "[0-9]"), "(?:", "(");
+    bool extended = perl || match_has(match, "--extended-regexp") ||
+                    text_is(invocation_name(search->call), "egrep");
+    return regex_compile(pattern,
+                         (extended ? REG_EXTENDED : 0) |
+                             (match_has(match, "--ignore-case --smart-case") ? REG_ICASE : 0));
+}
+
+// A pattern that cannot be tried counts as `otherwise`.
+static bool hits_secret(const Search *search, const char *path, bool otherwise) {
+    const Match *match = search->match;
+    FileText text = files_read(search->call->host, path, SECRET_FILE_LIMIT);
+    if (text.status != READ_OK || match_has(match, "--invert-match"))
+        return otherwise || match_has(match, "--invert-match");
+    FOR_EACH (pattern, search->patterns) {
+        bool fixed = match_has(match, "--fixed-strings");
+        const regex_t *regex = fixed ? NULL : compile(search, *pattern);
+        if (!fixed && !regex && otherwise)
+            return true;
+        Slice rest = slice_skip_bom(text.content.data);
+        for (Slice each;
+             slice_next_line(&rest, &each) && host_spend(search->call->host, 20 + each.length);) {
+            const char *line = slice_text(each);
+            bool hit = regex ? regex_finds(regex, line) : strcasestr(line, *pattern) != NULL;
+            if (hit && (widens(match) || !is_harmless_line(line)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void search_named(const Search *search, const char *word) {
+    const char *path =
+        text_is(word, "-") ? search->call->input.file : files_locate(search->call, word);
+    if (!path)
+        return;
+    bool narrow = search->patterns.count && !widens(search->match) &&
+                  !match_has(search->match, "--invert-match --file");
+    bool only_keys = narrow;
+    FOR_EACH (pattern, search->patterns) {
+        only_keys = only_keys && shows_only_keys(search, *pattern);
+        narrow = narrow && names_harmless_keys(*pattern);
+    }
+    if (only_keys || (narrow && !(paths_name_secret(path) && hits_secret(search, path, false))))
+        return;
+    match_report_file(search->call, ACCESS_SHOW, word);
+}
+
+static bool is_searched(const Search *search, const char *below) {
+    const Match *match = search->match;
+    const char *name = path_name(below);
+    Strings wanted = match_values(match, "--include");
+    Strings globs = match_values(match, "--glob");
+    FOR_EACH (glob, globs)
+        if (**glob != '!')
+            PUSH(wanted, path_name(*glob));
+        else if (glob_match(path_name(*glob + 1), name))
+            return false;
+    if (glob_match_any(match_values(match, "--exclude"), name) ||
+        glob_match_any(match_values(match, "--exclude-dir"), path_parent(below)))
+        return false;
+    if (wanted.count)
+        return glob_match_any(wanted, name);
+    bool hidden = below[0] == '.' || strstr(below, "/.");
+    return search->is_grep || (!match_has(match, "--type") &&
+                               (!hidden || match_has(match, "--hidden --unrestricted")));
+}
+
+static void search_folder(const Search *search, const char *word, const char *folder) {
+    Host *host = search->call->host;
+    Strings files = paths_survey(host, folder, SEARCH_DEPTH);
+    FOR_EACH (file, files) {
+        const char *below = path_below(*file, folder);
+        if (paths_name_secret(*file) && is_searched(search, below) &&
+            paths_hold_secret(host, *file) && hits_secret(search, *file, false))
+            match_report_file(search->call, ACCESS_SHOW, path_join(word, below));
+    }
+}
+
+HANDLER(search) {
+    Outcome outcome = match_apply_data(call, match);
+    if (match_has(match, "--files-with-matches --files-without-match --count --quiet --files"))
+        return outcome;
+    Search search = {call, match, match_values(match, "--regexp"),
+                     text_ends(invocation_name(call), "grep")};
+    bool first_is_pattern = !match_has(match, "--regexp --file") && match->operands.count;
+    if (first_is_pattern)
+        PUSH(search.patterns, match->operands.items[0]);
+    Strings files = strings_from(match->operands, first_is_pattern);
+    bool recursive = !search.is_grep || match_has(match, "--recursive --directories");
+    if (!files.count)
+        PUSH(files, recursive && call->input.kind == STREAM_NONE ? "." : "-");
+    FOR_EACH (word, files) {
+        const char *path = recursive ? files_locate(call, *word) : NULL;
+        if (path && files_stat(call->host, path).kind == FILE_DIRECTORY)
+            search_folder(&search, *word, path);
+        else
+            search_named(&search, *word);
+    }
+    return outcome;
+}

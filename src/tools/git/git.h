@@ -1,0 +1,31 @@
+// git's subcommands are programs of their own in rules/git.yaml, named as git names them:
+// git-reset.
+#pragma once
+
+#include "host/git.h"
+#include "tools/tools.h"
+
+// The repository that the call acts in, or NULL where there is none or it is not known.
+const Repository *git_repository_of(const Invocation *call);
+// Whether there is surely nothing of ours to lose: the call acts in no repository that exists now.
+bool git_acts_nowhere(const Invocation *call);
+// A config value as the call would see it, with `-c` and what the line has set.
+const char *git_setting(const Invocation *call, const char *key);
+// Whether pathspecs, none meaning all, take in a physical path.
+bool git_pathspecs_match(const Invocation *call, Strings pathspecs, const char *path);
+
+// How a command takes files from a revision.
+typedef enum {
+    TAKE_TREE,    // the working tree becomes it
+    TAKE_MERGE,   // what it changed since the common ancestor
+    TAKE_COMMITS, // what its commits changed
+} Take;
+
+// Reports `hook-rewrite` where the guard files that the repository tracks would differ afterwards.
+// A NULL revision is one that cannot be known.
+void git_check_guards(const Invocation *call, const char *revision, Take take, Strings pathspecs);
+void git_report_guards(const Invocation *call, Strings files);
+// The guard files on disk that matter, tracked or not.
+Strings git_guard_files(const Invocation *call, const Repository *repository);
+void git_note_fetch(const Invocation *call);
+void git_note_branch(const Invocation *call, const char *name, const char *start);

@@ -1,0 +1,197 @@
+// git replaces files without naming them, and some of those keep the guard on.
+#include "base/path.h"
+#include "host/overlay.h"
+#include "tools/files/paths.h"
+#include "tools/git/git.h"
+
+static bool holds_hook(Host *host, const char *path, const char *needed) {
+    Strings files = paths_survey(host, path, 2);
+    PUSH(files, path);
+    FOR_EACH (file, files) {
+        const char *text = stream_value(files_read(host, *file, FOLLOWED_FILE_LIMIT).content);
+        if (strstr(text, "holdshort") && (!needed || strstr(text, needed)))
+            return true;
+    }
+    return false;
+}
+
+static bool can_switch_off(Host *host, const char *path) {
+    if (!paths_have("guard-files", path))
+        return false;
+    const Strings *managed = paths_row("outlived-by-managed-hook", path);
+    return !managed || !holds_hook(host, managed->items[1], strings_at(*managed, 2));
+}
+
+static void add_guards_in(Host *host, const char *directory, Strings *files) {
+    Strings names = files_list(host, directory);
+    FOR_EACH (name, names) {
+        if (**name != '.')
+            continue;
+        const char *entry = path_join(directory, *name);
+        bool may_hold = paths_have("guard-folders", entry) || text_is(*name, ".github");
+        Strings below = may_hold ? paths_survey(host, entry, 2) : (Strings){0};
+        PUSH(below, entry);
+        FOR_EACH (file, below)
+            if (can_switch_off(host, *file))
+                PUSH(*files, *file);
+    }
+}
+
+Strings git_guard_files(const Invocation *call, const Repository *repository) {
+    Strings files = {0};
+    for (const char *at = files_locate(call, "."); text_present(path_below(at, repository->root));
+         at = path_parent(at))
+        add_guards_in(call->host, at, &files);
+    add_guards_in(call->host, repository->root, &files);
+    return files;
+}
+
+static void report_rewrite(const Invocation *call, const char *reason, const char *next) {
+    effect_report((Effect){.kind = EFFECT_HOOK_REWRITE,
+                           .rule = "git.hook-rewrite",
+                           .reason = reason,
+                           .next = next,
+                           .call = call});
+}
+
+void git_report_guards(const Invocation *call, Strings files) {
+    if (files.count)
+        report_rewrite(call,
+                       text_format("would replace %s, which the guard depends on",
+                                   paths_summary(call->host, files, files_locate(call, "."))),
+                       "Show the difference with git diff, and ask a person to run it.");
+}
+
+void git_note_fetch(const Invocation *call) { overlay_select(call->host, "git-fetched", "yes"); }
+
+void git_note_branch(const Invocation *call, const char *name, const char *start) {
+    overlay_select(call->host, text_concat("git-branch:", name), start ? start : "HEAD");
+}
+
+// The name under which the revision can be compared now, or NULL.
+static const char *local_revision(const Invocation *call, const Repository *repository,
+                                  const char *name) {
+    Host *host = call->host;
+    const char *start = name ? overlay_selected(host, text_concat("git-branch:", name)) : NULL;
+    name = start ? start : text_is(name, "-") ? "@{-1}" : name;
+    if (!value_known(name) || name[0] == '-')
+        return NULL;
+    if (git_reference(host, repository, text_concat("refs/heads/", name)) ||
+        text_starts(name, "HEAD") || text_starts(name, "stash"))
+        return name;
+    bool is_object = strlen(name) >= 7 && !name[strspn(name, "0123456789abcdef")];
+    if (!is_object && overlay_selected(host, "git-fetched"))
+        return NULL;
+    const char *remote = text_concat("origin/", name); // which checkout and switch guess
+    return !git_reference(host, repository, name) && git_reference(host, repository, remote)
+               ? remote
+               : name;
+}
+
+static const Slice *changed_names(Host *host, const Repository *repository, const char *revision,
+                                  Take take) {
+    Strings arguments = take == TAKE_COMMITS ? STRINGS("log", "--no-walk", "-m", "--format=")
+                                             : STRINGS("diff", "--ignore-submodules");
+    strings_add_all(&arguments,
+                    STRINGS("--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv"));
+    PUSH(arguments, text_concat(take == TAKE_TREE    ? "HEAD.."
+                                : take == TAKE_MERGE ? "HEAD..."
+                                                     : "",
+                                revision));
+    PUSH(arguments, "--");
+    return git_query(host, repository, arguments);
+}
+
+static Strings guards_among(const Invocation *call, const Repository *repository, Slice names,
+                            Strings pathspecs) {
+    Strings files = {0};
+    Strings records = git_records(names);
+    FOR_EACH (record, records) {
+        const char *path = path_join(repository->root, *record + (**record == '\n'));
+        if (strstr(path + strlen(repository->root), "/.") && can_switch_off(call->host, path) &&
+            git_pathspecs_match(call, pathspecs, path) && !strings_contain(files, path))
+            PUSH(files, path);
+    }
+    return files;
+}
+
+static void report_unknown_tree(const Invocation *call, const Repository *repository,
+                                Strings present, Strings pathspecs) {
+    Strings arguments = STRINGS("ls-files", "-z", "--");
+    strings_add_all(&arguments, present);
+    const Slice *names = git_query(call->host, repository, arguments);
+    Strings tracked = names ? guards_among(call, repository, *names, pathspecs) : present;
+    if (tracked.count)
+        report_rewrite(call,
+                       text_format("may replace %s, which the guard depends on, with content that "
+                                   "cannot be seen yet",
+                                   paths_summary(call->host, tracked, files_locate(call, "."))),
+                       "Run git fetch by itself, then git merge, rebase or switch in a second "
+                       "call, when the files can be compared.");
+}
+
+void git_check_guards(const Invocation *call, const char *revision, Take take, Strings pathspecs) {
+    Host *host = call->host;
+    const Repository *repository = git_repository_of(call);
+    if (!repository)
+        return;
+    revision = local_revision(call, repository, revision);
+    if (revision && take != TAKE_COMMITS &&
+        text_is(git_reference(host, repository, revision), git_reference(host, repository, "HEAD")))
+        return;
+    Strings present = git_guard_files(call, repository);
+    if (!present.count)
+        return;
+    const Slice *names = revision ? changed_names(host, repository, revision, take) : NULL;
+    if (names)
+        git_report_guards(call, guards_among(call, repository, *names, pathspecs));
+    else
+        report_unknown_tree(call, repository, present, pathspecs);
+}
+
+HANDLER(git_fetch) {
+    git_note_fetch(call);
+    return match_apply_data(call, match);
+}
+
+HANDLER(git_pull) {
+    git_note_fetch(call);
+    if (!match_has(match, "--dry-run"))
+        git_check_guards(call, NULL, TAKE_MERGE, (Strings){0});
+    return match_apply_data(call, match);
+}
+
+static bool only_steers(const Match *match) {
+    return match_has(match, "--abort --continue --quit --skip --edit-todo --show-current-patch");
+}
+
+HANDLER(git_merge) {
+    Strings revisions = match->operands.count ? match->operands : STRINGS("@{upstream}");
+    if (!only_steers(match))
+        FOR_EACH (revision, revisions)
+            git_check_guards(call, *revision, TAKE_MERGE, (Strings){0});
+    return match_apply_data(call, match);
+}
+
+HANDLER(git_rebase) {
+    const char *base = match_value(match, "--onto");
+    base = base ? base : strings_at(match->operands, 0);
+    if (!only_steers(match) && !match_has(match, "--root"))
+        git_check_guards(call, base ? base : "@{upstream}", TAKE_MERGE, (Strings){0});
+    if (match->operands.count > 1)
+        git_check_guards(call, match->operands.items[1], TAKE_TREE, (Strings){0});
+    return match_apply_data(call, match);
+}
+
+HANDLER(git_pick) {
+    FOR_EACH (revision, match->operands)
+        git_check_guards(call, *revision, TAKE_COMMITS, (Strings){0});
+    return match_apply_data(call, match);
+}
+
+// The last revision that it names becomes the working tree.
+HANDLER(git_take_tree) {
+    if (match->rest.count)
+        git_check_guards(call, LAST(match->rest), TAKE_TREE, (Strings){0});
+    return match_apply_data(call, match);
+}

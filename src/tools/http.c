@@ -1,0 +1,151 @@
+// curl, wget and HTTPie: what they download, upload and delete.
+#include "base/path.h"
+#include "host/files.h"
+#include "tools/graphql.h"
+#include "tools/tools.h"
+
+typedef struct {
+    const char *method;
+    Strings urls;
+    Buffer body;
+    bool sends_away; // to a host other than this one
+} Request;
+
+static const char *url_host(const char *url) {
+    const char *scheme = strstr(url, "://");
+    const char *start = scheme ? scheme + 3 : url;
+    const char *authority = text_prefix(start, strcspn(start, "/?#"));
+    const char *user_end = strrchr(authority, '@');
+    const char *host = user_end ? user_end + 1 : authority;
+    return text_lower(text_prefix(host, *host == '[' ? strcspn(host, "]") : strcspn(host, ":")));
+}
+
+static bool is_loopback(const char *host) {
+    return !*host || table_has("local-hosts", host) ||
+           (text_starts(host, "127.") && !host[strspn(host, "0123456789.")]);
+}
+
+static Request request_to(const Invocation *call, Strings urls, const char *method) {
+    Request request = {method, urls, .sends_away = call->site && call->site->kind == SITE_REMOTE};
+    FOR_EACH (url, urls)
+        request.sends_away |= !is_loopback(url_host(*url));
+    return request;
+}
+
+static void add_file(const Invocation *call, Request *request, const char *word) {
+    if (request->sends_away)
+        match_report_file(call, ACCESS_SEND, word);
+    FileText text = files_read_for(call, text_is(word, "-") ? "/dev/stdin" : word);
+    buffer_add(&request->body, stream_value(text.content));
+}
+
+static Outcome finish(const Invocation *call, const Match *match, const Request *request) {
+    const char *body = buffer_text(&request->body);
+    bool deletes = text_is_folded(request->method, "DELETE");
+    Strings headers = match_values(match, "--header");
+    FOR_EACH (header, headers)
+        deletes |= strcasestr(*header, "method-override") && strcasestr(*header, "delete");
+    if (request->sends_away && (deletes || graphql_deletion(body)))
+        effect_report((Effect){
+            .kind = EFFECT_WORK_LOSS,
+            .rule = deletes ? "http.delete" : "http.graphql-delete",
+            .reason = text_format("asks %s to delete something",
+                                  request->urls.count ? value_show(url_host(LAST(request->urls)))
+                                                      : "a server"),
+            .next = "Fetch it first to see what it is, and ask a person to delete it.",
+            .call = call});
+    return match_apply_data(call, match);
+}
+
+static const char *downloaded_name(const char *url) {
+    const char *name = path_name(text_prefix(url, strcspn(url, "?#")));
+    return *name ? name : "index.html";
+}
+
+static void report_download(const Invocation *call, const char *folder, const char *name) {
+    if (!text_is(name, "-"))
+        match_report_file(call, ACCESS_WRITE, path_join(folder ? folder : "", name));
+}
+
+static void add_curl_data(const Invocation *call, const Match *match, Request *request) {
+    Strings data = match_values(match, "--data --data-urlencode");
+    FOR_EACH (item, data) {
+        const char *mark = *item + strcspn(*item, "@={ ");
+        if (*mark == '@')
+            add_file(call, request, mark + 1);
+        else
+            buffer_add(&request->body, *item);
+    }
+    buffer_add(&request->body, strings_join(match_values(match, "--data-raw"), "\n"));
+    Strings fields = match_values(match, "--form");
+    FOR_EACH (field, fields) {
+        const char *value = strchr(*field, '=');
+        if (value && (value[1] == '@' || value[1] == '<'))
+            add_file(call, request,
+                     text_replace(text_prefix(value + 2, strcspn(value + 2, ";")), "\"", ""));
+    }
+    Strings uploads = match_values(match, "--upload-file");
+    FOR_EACH (upload, uploads)
+        add_file(call, request, *upload);
+}
+
+HANDLER(curl) {
+    Strings urls = match_values(match, "--url");
+    strings_add_all(&urls, match->operands);
+    Request request = request_to(call, urls, match_value(match, "--request"));
+    add_curl_data(call, match, &request);
+    const char *folder = match_value(match, "--output-dir");
+    Strings outputs = match_values(match, "--output");
+    FOR_EACH (output, outputs)
+        report_download(call, folder, *output);
+    FOR_EACH (url, urls) {
+        if (text_starts(*url, "file://"))
+            match_report_file(call, ACCESS_SHOW, *url + strlen("file://"));
+        if (match_has(match, "--remote-name"))
+            report_download(call, folder, downloaded_name(*url));
+    }
+    return finish(call, match, &request);
+}
+
+HANDLER(wget) {
+    Request request = request_to(call, match->operands, match_value(match, "--method"));
+    buffer_add(&request.body, strings_join(match_values(match, "--post-data"), "\n"));
+    if (match_has(match, "--post-file"))
+        add_file(call, &request, match_value(match, "--post-file"));
+    const char *folder = match_value(match, "--directory-prefix");
+    if (match_has(match, "--output-document")) {
+        report_download(call, NULL, match_value(match, "--output-document"));
+    } else if (!match_has(match, "--spider")) {
+        // Unless it is told otherwise, it keeps a file that exists and numbers the new one.
+        FOR_EACH (url, match->operands) {
+            const char *path = path_join(folder ? folder : "", downloaded_name(*url));
+            if (match_has(match, "--timestamping --continue") ||
+                files_stat(call->host, files_locate(call, path)).kind == FILE_MISSING)
+                report_download(call, NULL, path);
+        }
+    }
+    return finish(call, match, &request);
+}
+
+// http [METHOD] URL [ITEM...]
+HANDLER(httpie) {
+    Strings words = match->operands;
+    bool has_method = words.count > 1 && text_among(text_lower(words.items[0]),
+                                                    "get head post put patch delete options");
+    if (!words.count)
+        return match_apply_data(call, match);
+    Request request = request_to(call, (Strings){words.items + has_method, 1, 0},
+                                 has_method ? words.items[0] : NULL);
+    Strings items = strings_from(words, has_method + 1);
+    FOR_EACH (item, items) {
+        const char *mark = *item + strcspn(*item, "@=:");
+        mark += strspn(mark, ":=");
+        if (*mark == '@')
+            add_file(call, &request, text_prefix(mark + 1, strcspn(mark + 1, ";")));
+        else
+            buffer_add(&request.body, *item);
+    }
+    buffer_add(&request.body, strings_join(match_values(match, "--raw"), "\n"));
+    add_file(call, &request, "-");
+    return finish(call, match, &request);
+}
