@@ -53,8 +53,8 @@ Approval approval_claim(Host *host, const Config *config, const Event *event,
     if (approver && unlink(granted) == 0)
         return (Approval){.id = id, .approved_by = approver};
     store_prune(directory_of(host), REQUEST_LIFETIME);
-    int error = save(file_of(host, binding, ".request"), describe_decision(host, event, decision),
-                     clock_now());
+    int error = save(file_of(host, binding, ".request"),
+                     describe_decision(json_new_object(), host, event, decision), clock_now());
     return (Approval){.id = error ? NULL : id};
 }
 

@@ -276,8 +276,8 @@ static const Action *telling_action(const Decision *decision) {
     return telling;
 }
 
-Json *describe_decision(const Host *host, const Event *event, const Decision *decision) {
-    Json *fields = json_new_object();
+Json *describe_decision(Json *fields, const Host *host, const Event *event,
+                        const Decision *decision) {
     json_add_text(fields, "verdict", verdict_names.items[decision->verdict]);
     if (event)
         add_event(fields, event, decision);

@@ -12,8 +12,10 @@
 // Indexed by StepKind.
 extern const Strings step_names;
 
-// `event` is NULL where it could not be read.
-Json *describe_decision(const Host *host, const Event *event, const Decision *decision);
+// Adds to `fields`, and returns them. `event` is NULL where it could not be read. The bulky fields
+// come last, from "actions" on, so that a reader that only counts can stop there.
+Json *describe_decision(Json *fields, const Host *host, const Event *event,
+                        const Decision *decision);
 
 // Adds a value that is shown, redacted and cut to RECORDED_TEXT_LIMIT; nothing where it is NULL.
 void describe_text(Json *fields, const char *key, const char *value);

@@ -23,16 +23,19 @@ static bool read_decision(Entry *entry, const Json *json) {
     entry->environment = json_get_text(json, "environment");
     entry->tier = json_get_text(json, "tier");
     entry->dollars = dollars > 0 && dollars < 1e12 ? dollars : 0;
+    entry->fate = entry->enforced == VERDICT_ALLOW ? FATE_UNKNOWN : FATE_NEVER_RAN;
     return verdict >= 0;
 }
 
 static bool read_outcome(Entry *entry, const Json *json) {
     entry->decision_id = json_get_text(json, "decision");
     entry->fate = index_of(fate_names, json, "outcome") == FATE_FAILED ? FATE_FAILED : FATE_RAN;
+    entry->user = json_get_text(json, "user");
+    entry->allowed_by = json_get_text(json, "allowed_by");
     return entry->decision_id != NULL;
 }
 
-const Entry *entry_from_json(EntryKind kind, Json *json) {
+Entry *entry_from_json(EntryKind kind, Json *json) {
     Entry *entry = NEW(Entry);
     double seq = json_get_number(json, "seq");
     *entry = (Entry){.kind = kind,
@@ -47,12 +50,28 @@ const Entry *entry_from_json(EntryKind kind, Json *json) {
     return sound ? entry : NULL;
 }
 
-const Entry *entry_parse(Slice line) {
+static Entry *parse(Slice line, Slice json) {
     EntryKind kind = link_parse(line).kind;
     const char *error;
-    const Entry *entry =
-        kind < ENTRY_UNKNOWN ? entry_from_json(kind, json_parse(line, &error)) : NULL;
-    return entry && entry->id ? entry : NULL;
+    Entry *entry = kind < ENTRY_UNKNOWN ? entry_from_json(kind, json_parse(json, &error)) : NULL;
+    if (!entry || !entry->id)
+        return NULL;
+    entry->line = line;
+    return entry;
+}
+
+Entry *entry_parse(Slice line) { return parse(line, line); }
+
+// Within a string these quotes would be escaped, so what is found is the key.
+Entry *entry_parse_summary(Slice line) {
+    static const char key[] = ",\"actions\":[";
+    const char *details = memmem(line.bytes, line.length, key, sizeof key - 1);
+    if (!details)
+        return entry_parse(line);
+    Slice summary = {line.bytes, (size_t)(details - line.bytes) + 1};
+    char *closed = slice_text(summary);
+    closed[summary.length - 1] = '}';
+    return parse(line, (Slice){closed, summary.length});
 }
 
 const Entry *entry_find(const char *log_path, const char *id, const char **error) {
@@ -122,8 +141,12 @@ Event *entry_event(const Entry *entry, bool *exact) {
     return event;
 }
 
-Fate entry_presumed_fate(const Entry *decision) {
-    return decision->enforced == VERDICT_ALLOW ? FATE_UNKNOWN : FATE_NEVER_RAN;
+void entry_add_fate(Json *json, Fate fate, const char *user, const char *allowed_by) {
+    json_add_text(json, "outcome", fates[fate]);
+    if (user)
+        json_add_text(json, "user", user);
+    if (allowed_by)
+        json_add_text(json, "allowed_by", allowed_by);
 }
 
 const char *entry_place(const Entry *decision) {

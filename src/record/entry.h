@@ -18,7 +18,8 @@ typedef struct {
     Millis time;
     const char *agent;
     const char *session;
-    Json *json; // the whole line
+    Json *json;
+    Slice line; // that it was read from, or empty
 
     // A decision's.
     const char *cwd;
@@ -31,15 +32,19 @@ typedef struct {
     const char *tier;
     double dollars; // that the session spent since its decision before, if a limit meters it
 
-    // An outcome's.
+    // An outcome's; a walk (record/walk.h) also gives the last three to its decision.
     const char *decision_id;
-    Fate fate;
+    Fate fate; // a stopped call with no outcome never ran, unless it was only observed
+    const char *user;
+    const char *allowed_by;
 } Entry;
 
 // NULL for a damaged line, and for one of a kind or version that this release does not know.
-const Entry *entry_parse(Slice line);
+Entry *entry_parse(Slice line);
+// Quicker, but `json` lacks the actions, message and trace.
+Entry *entry_parse_summary(Slice line);
 // Of a JSON object with an entry's fields, of which only `time` and `verdict` must be there.
-const Entry *entry_from_json(EntryKind kind, Json *json);
+Entry *entry_from_json(EntryKind kind, Json *json);
 
 // The decision whose id starts with `id`; or NULL with `*error` set.
 const Entry *entry_find(const char *log_path, const char *id, const char **error);
@@ -48,8 +53,8 @@ const Entry *entry_find(const char *log_path, const char *id, const char **error
 // redacted or cut, or the content of a file.
 Event *entry_event(const Entry *entry, bool *exact);
 
-// The fate of a stopped call for as long as no outcome names it.
-Fate entry_presumed_fate(const Entry *decision);
+// Adds `outcome`, `user` and `allowed_by` to the JSON of a stopped call.
+void entry_add_fate(Json *json, Fate fate, const char *user, const char *allowed_by);
 
 // Its environment's name, or else its tier in brackets; NULL where it has neither.
 const char *entry_place(const Entry *decision);

@@ -63,14 +63,15 @@ static void await_outcome(const Config *config, const Event *event, const Decisi
 
 bool record_decision(Host *host, const Config *config, const Event *event, const Decision *decision,
                      Enforcement enforced) {
-    Json *fields = describe_decision(host, event, decision);
+    Json *fields = json_new_object();
     json_add_text(fields, "enforced", verdict_names.items[enforced.verdict]);
     json_add_text(fields, "mode", decision->observing ? "observe" : "enforce");
     describe_text(fields, "approved_by", enforced.approved_by);
     double dollars = limits_newly_spent(host);
     if (dollars > 0)
         json_add_number(fields, "dollars", dollars);
-    const char *id = chain_append(config->log_path, ENTRY_DECISION, fields);
+    const char *id = chain_append(config->log_path, ENTRY_DECISION,
+                                  describe_decision(fields, host, event, decision));
     if (event && id && decision->verdict != VERDICT_ALLOW)
         await_outcome(config, event, decision, enforced, id);
     else if (event && !event->call_id) // so that this call's outcome is not an earlier twin's

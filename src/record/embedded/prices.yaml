@@ -3,7 +3,12 @@
 version: 1
 fallback: {input: 5, output: 25, cache_read: 0.5, cache_write: 6.25}
 models:
-  "*claude-opus-4-[5-7]*": {input: 5, output: 25, cache_read: 0.5, cache_write: 6.25}
+  "*claude-fable-5*": {input: 10, output: 50}
+  "*claude-opus-5-[56]*": {input: 4, output: 20, cache_read: 0.2, cache_write: 5}
+  "*claude-opus-5": {input: 5, output: 25, cache_read: 0.5, cache_write: 6.25}
+  "*claude-sonnet-5*": {input: 2, output: 10}
+  "*claude-haiku-5-5*": {input: 0.1, output: 0.5}
+  "*claude-opus-4-[5-8]*": {input: 5, output: 25, cache_read: 0.5, cache_write: 6.25}
   "*claude-opus-4-[012]*": {input: 15, output: 75, cache_read: 1.5, cache_write: 18.75}
   "*claude-sonnet-4*": {input: 3, output: 15, cache_read: 0.3, cache_write: 3.75}
   "*claude-3-[57]-sonnet*": {input: 3, output: 15, cache_read: 0.3, cache_write: 3.75}

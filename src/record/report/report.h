@@ -2,7 +2,8 @@
 #pragma once
 
 #include "record/entry.h"
-#include "record/report/tally.h"
+#include "record/latest.h"
+#include "record/tally.h"
 
 #define REPORT_STOPS_KEPT 2000
 
@@ -15,6 +16,7 @@ typedef struct {
     const char *machine; // for a team's report
     Verdict verdict;
     Verdict enforced;
+    Fate fate; // counts only for a stop
     long long calls;
     double dollars;
     Millis first;
@@ -30,43 +32,36 @@ typedef struct {
 
 typedef enum { BY_DAY, BY_RULE, BY_ENVIRONMENT, BY_AGENT, BY_MACHINE, BY_COUNT } Breakdown;
 
+// Its functions may be called between an arena mark and its release.
 typedef struct {
-    char *json; // the decision's entry, from malloc
-    char id[ENTRY_ID_LENGTH + 1];
-    Fate fate;
-    const char *user;       // who it ran as, or NULL
-    const char *allowed_by; // as in an outcome, or NULL
-} ReportStop;
-
-// A zeroed one is empty. Its functions may be called between arena marks and releases.
-typedef struct {
+    const char *title; // what it covers: "this machine"
+    bool hypothetical; // the calls were judged afterwards, so nothing was enforced or observed
     ReportRow total;
     Tally by[BY_COUNT]; // of ReportRow
     Millis first;
     Millis last;
     long long fates[FATE_COUNT]; // of the stopped calls
     long long unreadable;        // lines that were passed over
+    Latest stops;                // as JSON
 
-    ReportStop *stops; // a ring of the latest; see report_stop
-    size_t stops_seen;
-    Tally awaited;   // stops that have no outcome yet
-    const char *day; // of the latest entry, which lies between these two times
+    char day[16]; // of the latest entry, which lies between these two times
     Millis day_start;
     Millis day_end;
 } Report;
 
-// Counts a decision, keeps it if it was stopped, or ties an outcome to its decision.
-void report_add_entry(Report *report, const Entry *entry, const EntryFilter *filter);
+Report report_new(const char *title);
 
-// The parts of that, for a source that has added up already. Stops count as their presumed fate
-// until report_move_fate says otherwise.
+// Counts a decision, and keeps it if it was stopped.
+void report_add_decision(Report *report, const Entry *decision);
+// The two parts of that, for a source that has added up already. Stops come oldest first.
 void report_add_group(Report *report, const ReportGroup *group);
-void report_move_fate(Report *report, Verdict enforced, Fate fate, long long calls);
-// Oldest first. `outcome` may be NULL.
-void report_keep_stop(Report *report, const Entry *decision, const Entry *outcome);
+void report_keep_stop(Report *report, const Entry *decision);
+// The local date, as a group names it.
+const char *report_day(Report *report, Millis time);
 
 // Sorts the days by date and the other rows by their stops. Call it before rendering.
 void report_finish(Report *report);
+void report_free(Report *report);
 
 static inline long long row_stops(const ReportRow *row) {
     return row->verdicts[VERDICT_ASK] + row->verdicts[VERDICT_BLOCK];
@@ -75,4 +70,4 @@ static inline long long row_calls(const ReportRow *row) {
     return row->verdicts[VERDICT_ALLOW] + row_stops(row);
 }
 // The kept stops, newest first; NULL past the last.
-const ReportStop *report_stop(const Report *report, size_t index);
+Json *report_stop(const Report *report, size_t index);

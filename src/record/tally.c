@@ -1,4 +1,4 @@
-#include "record/report/tally.h"
+#include "record/tally.h"
 
 #include <stdlib.h>
 

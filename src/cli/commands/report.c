@@ -1,0 +1,83 @@
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/records.h"
+#include "record/report/render.h"
+
+typedef struct {
+    Report report;
+    FILE *csv;
+} Sink;
+
+static void visit(void *context, const Entry *entry) {
+    Sink *sink = context;
+    if (entry->kind != ENTRY_DECISION)
+        return;
+    report_add_decision(&sink->report, entry);
+    if (sink->csv)
+        (void)fputs(csv_line(entry), sink->csv);
+}
+
+static FILE *open_csv(const char *path) {
+    FILE *csv = fdopen(records_create(path), "w");
+    if (!csv)
+        cli_fail("cannot write %s: %s.", path, strerror(errno));
+    (void)fputs(csv_header(), csv);
+    return csv;
+}
+
+static int run(const Command *self, Strings arguments) {
+    FilterOptions given = {0};
+    bool json = false;
+    const char *html = NULL;
+    const char *csv = NULL;
+    const CliOption options[] = {FILTER_OPTIONS(given),
+                                 {"--json", .flag = &json},
+                                 {"--html", .value = &html},
+                                 {"--csv", .value = &csv},
+                                 {0}};
+    (void)cli_parse(self, arguments, options, 0);
+    int to_output = json + text_is(html, "-") + text_is(csv, "-");
+    if (to_output > 1)
+        cli_fail("only one of --json, --html and --csv can go to standard output.");
+    Sink sink = {.report = report_new("this machine")};
+    Walk walk = {
+        .filter = records_filter(&given), .summaries = true, .visit = visit, .context = &sink};
+    sink.csv = csv ? open_csv(csv) : NULL;
+    sink.report.stops.limit = json || html ? REPORT_STOPS_KEPT : 0;
+    records_walk(&walk);
+    walk_close(&walk);
+    if (sink.csv && (ferror(sink.csv) || fclose(sink.csv) != 0))
+        cli_fail("cannot write %s: %s.", csv, strerror(errno));
+
+    sink.report.unreadable = walk.unreadable;
+    report_finish(&sink.report);
+    if (html)
+        records_write_html(&sink.report, html);
+    if (json)
+        puts(report_json(&sink.report, NULL));
+    else if (!to_output && row_calls(&sink.report.total))
+        (void)fputs(report_text(&sink.report, records_heading), stdout);
+    else if (!to_output)
+        puts("No recorded call matches. `holdshort scan` judges what the agents did before.");
+    report_free(&sink.report);
+    return EXIT_SUCCESS;
+}
+
+const Command command_report = {
+    "report",
+    GROUP_RECORD,
+    "Add up what was stopped, or would have been",
+    "Usage: holdshort report [OPTIONS]\n"
+    "\n"
+    "Counts the recorded calls that were stopped, or in observe mode would have been, by rule,\n"
+    "environment and agent, with the interruption rate and the spend.\n"
+    "\n" FILTER_HELP "  --json           print it as JSON\n"
+    "  --html FILE      also write a page with a chart and each stop's trace; it uses no network\n"
+    "  --csv FILE       also write every matching decision as CSV; - is standard output\n"
+    "\n"
+    "Example:\n"
+    "  holdshort report --days 30 --html report.html\n",
+    run,
+};
