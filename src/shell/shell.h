@@ -10,9 +10,23 @@ typedef struct {
     Strings arguments;  // $1 and on
     bool from_disk;     // it was on disk already, so what cannot be resolved is foreign code
     bool exit_on_error; // `sh -e`
+    Strings options;    // more names for `set -o` and `shopt -s`
+    Strings startup;    // files that the shell sources first
+    bool other_dialect; // zsh or fish, say: what is a syntax error in bash may not stop it
 } Script;
 
 // Traces the script in a new shell that has the directory, variables, input and site of `shell`.
 // Each command that it reaches goes to invocation_run as a child of `shell`, and each redirection
 // to effect_report_file. The host's overlay is left as the script would leave it.
 Outcome shell_trace(const Invocation *shell, const Script *script);
+
+// Fills in the text, name and provenance of the script file that `call` names as `word`. Where
+// there is nothing to trace, it reports why and returns false.
+bool shell_load(const Invocation *call, const char *word, Script *script);
+
+// Where PATH has a file of this name, or NULL.
+const char *shell_search_path(const Invocation *call, const char *name);
+// What printf prints for a format and its arguments.
+Stream shell_printf(struct Host *host, Strings arguments);
+// The status of a call of `test` or `[`.
+Status shell_test(const Invocation *call);

@@ -1,0 +1,146 @@
+// printf.
+#include <stdlib.h>
+
+#include "shell/builtins/builtins.h"
+#include "shell/escapes.h"
+
+enum { WIDTH_LIMIT = 4096 };
+
+typedef struct {
+    Buffer out;
+    Strings arguments;
+    size_t used;
+    bool stopped;
+    bool partial;
+} Printer;
+
+typedef struct {
+    const char *flags;
+    long long width;
+    long long precision; // -1 without one
+    bool known;
+} Layout;
+
+static const char *next_argument(Printer *printer) {
+    const char *argument = strings_at(printer->arguments, printer->used++);
+    return argument ? argument : "";
+}
+
+static bool integer_argument(const char *argument, long long *value) {
+    char *end = NULL;
+    bool is_character = *argument == '\'' || *argument == '"';
+    *value = is_character ? (unsigned char)argument[1] : strtoll(argument, &end, 0);
+    return value_known(argument) && (!end || !*end);
+}
+
+static const char *read_size(Printer *printer, const char *at, long long *size, bool *known) {
+    char *end = (char *)at + 1;
+    if (*at == '*')
+        *known = integer_argument(next_argument(printer), size) && *known;
+    else if (*at >= '0' && *at <= '9')
+        *size = strtoll(at, &end, 10);
+    else
+        end--;
+    *known = *known && *size >= -WIDTH_LIMIT && *size <= WIDTH_LIMIT;
+    return end;
+}
+
+static void add_hole(Printer *printer, const char *hole) {
+    printer->partial = true;
+    buffer_add(&printer->out, hole);
+}
+
+static void add_padded(Printer *printer, Layout layout, Slice text) {
+    if (layout.precision >= 0 && (size_t)layout.precision < text.length)
+        text.length = (size_t)layout.precision;
+    bool left = strchr(layout.flags, '-') || layout.width < 0;
+    int padding = (int)(llabs(layout.width) - (long long)text.length);
+    if (!left && padding > 0)
+        buffer_format(&printer->out, "%*s", padding, "");
+    buffer_add_slice(&printer->out, text);
+    if (left && padding > 0)
+        buffer_format(&printer->out, "%*s", padding, "");
+}
+
+static void add_conversion(Printer *printer, Layout layout, char conversion) {
+    const char *argument = next_argument(printer);
+    Buffer decoded = {0};
+    long long number;
+    if (!value_known(argument) && strchr("sbq", conversion) && layout.precision < 0) {
+        add_hole(printer, conversion == 'q' ? text_shell_quote(argument) : argument);
+    } else if (!layout.known || !value_known(argument)) {
+        add_hole(printer, value_unknown("$(printf ...)"));
+    } else if (conversion == 'b') {
+        printer->stopped = !escapes_decode(&decoded, argument, ESCAPES_ARGUMENT);
+        add_padded(printer, layout, buffer_slice(&decoded));
+    } else if (strchr("sqQc", conversion)) {
+        layout.precision = conversion == 'c' ? 1 : layout.precision;
+        add_padded(printer, layout,
+                   slice_of(strchr("qQ", conversion) ? text_shell_quote(argument) : argument));
+    } else if (strchr("diouxX", conversion) && integer_argument(argument, &number)) {
+        buffer_format(&printer->out, text_format("%%%s*.*ll%c", layout.flags, conversion),
+                      (int)layout.width, (int)layout.precision, number);
+    } else {
+        add_hole(printer, value_unknown("a number"));
+    }
+}
+
+// directive = "%" flags width? ("." precision)? conversion
+static const char *add_directive(Printer *printer, const char *at) {
+    Layout layout = {text_prefix(at, strspn(at, "-+ #0")), 0, -1, true};
+    at = read_size(printer, at + strlen(layout.flags), &layout.width, &layout.known);
+    if (*at == '.') {
+        layout.precision = 0;
+        at = read_size(printer, at + 1, &layout.precision, &layout.known);
+    }
+    at += strspn(at, "hlLjzt");
+    if (*at == '(' && strstr(at, ")T")) {
+        (void)next_argument(printer);
+        add_hole(printer, value_unknown("a time"));
+        return strstr(at, ")T") + 2;
+    }
+    printer->stopped = !*at || !strchr("sbqQcdiouxXeEfFgGaA", *at);
+    if (!printer->stopped)
+        add_conversion(printer, layout, *at);
+    return at + 1;
+}
+
+static void add_format(Printer *printer, const char *at) {
+    while (!printer->stopped && *at) {
+        size_t plain = strcspn(at, "%\\");
+        buffer_add_slice(&printer->out, (Slice){at, plain});
+        at += plain;
+        if (*at == '\\') {
+            at = escape_decode(&printer->out, at, ESCAPES_FORMAT);
+        } else if (*at && at[1] == '%') {
+            buffer_add_char(&printer->out, '%');
+            at += 2;
+        } else if (*at) {
+            at = add_directive(printer, at + 1);
+        }
+    }
+}
+
+Stream shell_printf(Host *host, Strings arguments) {
+    arguments = strings_from(arguments, text_is(strings_at(arguments, 0), "--"));
+    const char *format = arguments.count ? arguments.items[0] : "";
+    Printer printer = {.arguments = strings_from(arguments, 1), .partial = !value_known(format)};
+    do {
+        size_t before = printer.out.length;
+        add_format(&printer, format);
+        if (!host_spend(host, 4 + (strlen(format) + printer.out.length - before) / 16) ||
+            printer.out.length > VALUE_LIMIT)
+            return stream_unknown("$(printf ...)");
+    } while (!printer.stopped && printer.used && printer.used < printer.arguments.count);
+    return (Stream){printer.partial ? STREAM_PARTIAL : STREAM_EXACT, buffer_slice(&printer.out)};
+}
+
+BUILTIN(printf) {
+    if (!text_starts(strings_at(command->argv, 1), "-v"))
+        return run_program(t, world, world_invocation(t, world, command->argv));
+    Flags flags = builtin_flags(command->argv, "v");
+    if (flag(flags, "v"))
+        variable_set(t, world, flag(flags, "v"),
+                     stream_value(shell_printf(t->host, flags.operands)));
+    return with_code(world, 0);
+}

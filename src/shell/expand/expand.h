@@ -1,0 +1,71 @@
+// Turns words into values, in one world, which expansion may change.
+#pragma once
+
+#include "shell/tracer.h"
+
+// Braces, tildes, expansions, field splitting and globs.
+void expand_fields(Tracer *t, World *world, const Word *word, Strings *fields);
+// Without braces, splitting or globs. A NULL word gives "".
+const char *expand_text(Tracer *t, World *world, const Word *word);
+// Likewise, with what was quoted escaped by backslashes.
+const char *expand_pattern(Tracer *t, World *world, const Word *word);
+const char *expand_regex(Tracer *t, World *world, const Word *word);
+// Text that is expanded as an unquoted here-document is.
+const char *expand_document(Tracer *t, World *world, const char *text);
+// Runs the substitutions in a prompt string.
+void expand_prompt(Tracer *t, World *world, const char *prompt);
+
+// A hole that stands for any number of words. Other stages see an ordinary hole.
+const char *unknown_words(const char *reason);
+bool is_unknown_words(const char *value);
+bool has_unknown_words(Strings values);
+// The value with each such hole made an ordinary one.
+const char *one_unknown_word(const char *value);
+
+// The value in decimal, or a hole.
+const char *arithmetic(Tracer *t, World *world, const char *expression);
+// 0 where the value is not zero.
+int arithmetic_code(const char *value);
+
+typedef enum { MATCH_NO, MATCH_YES, MATCH_MAYBE } Matched;
+
+// Shell patterns, extended ones included. Either side may have holes.
+Matched pattern_match(Host *host, const char *pattern, const char *text, bool fold_case);
+Matched pattern_match_slice(Host *host, const char *pattern, Slice text, bool fold_case);
+bool pattern_is_literal(const char *pattern);
+const char *pattern_unescape(const char *pattern);
+// How many bytes the UTF-8 character at `text` has.
+size_t character_length(const char *text);
+
+// The rest is for the files of this folder.
+
+typedef enum { BUILD_TEXT, BUILD_PATTERN, BUILD_REGEX, BUILD_FIELDS } BuildMode;
+
+typedef struct {
+    Tracer *t;
+    World *world;
+    BuildMode mode;
+    Buffer text;    // for fields: as a pattern
+    bool started;   // the field exists, even if it is empty
+    bool separated; // blanks have just ended a field
+    bool has_glob;
+    bool in_assignment;
+    Strings *fields;
+} Builder;
+
+// The result of an expansion, which is split and globbed unless it is quoted.
+void build_value(Builder *b, const char *value, bool quoted);
+// "$@" where `separate`, and otherwise "$*".
+void build_list(Builder *b, Strings values, bool quoted, bool separate);
+// The operand of ${name:-operand}.
+void build_operand(Builder *b, const Word *word, bool quoted);
+void build_parameter(Builder *b, const Part *part);
+// ${value#pattern}, ${value/pattern/text}, ${value^^} and ${value@Q}.
+const char *edit_value(Tracer *t, World *world, const char *operation, const char *value,
+                       const char *pattern, const char *replacement);
+
+typedef VEC(const Part *) PartLists;
+// Empty where the word has no brace expansion.
+PartLists expand_braces(Tracer *t, const Word *word);
+// False where nothing matches.
+bool expand_glob(Tracer *t, World *world, const char *pattern, Strings *fields);

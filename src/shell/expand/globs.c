@@ -1,0 +1,103 @@
+// Pathname expansion, over the disk as the line has left it.
+#include "base/path.h"
+#include "shell/expand/expand.h"
+
+// For one pattern. Where that is not enough, the rest of its matches is a hole.
+enum { GLOB_STEPS = 400000, GLOB_DEPTH = 64 };
+
+typedef struct {
+    Host *host;
+    const Invocation *place;
+    unsigned options;
+    Strings components;
+    bool only_directories;
+    Strings found;
+    long steps_floor;
+    bool incomplete;
+} Glob;
+
+static FileKind kind_of(const Glob *glob, const char *path, bool follow) {
+    path = *path ? path : ".";
+    return follow ? files_stat(glob->host, files_locate(glob->place, path)).kind
+                  : files_lstat(glob->host, files_locate_parent(glob->place, path)).kind;
+}
+
+static void add_match(Glob *glob, const char *path, bool listed) {
+    FileKind kind = listed && !glob->only_directories ? FILE_REGULAR
+                                                      : kind_of(glob, path, glob->only_directories);
+    glob->incomplete = glob->incomplete || kind == FILE_UNKNOWN;
+    if (*path && (glob->only_directories ? kind == FILE_DIRECTORY : kind != FILE_MISSING))
+        PUSH(glob->found, glob->only_directories ? text_concat(path, "/") : path);
+}
+
+static void walk(Glob *glob, const char *path, size_t index, bool listed, unsigned depth) {
+    if (glob->host->steps_left < glob->steps_floor || depth > GLOB_DEPTH) {
+        glob->incomplete = true;
+        return;
+    }
+    const char *component = strings_at(glob->components, index);
+    if (!component) {
+        add_match(glob, path, listed);
+        return;
+    }
+    if (pattern_is_literal(component)) {
+        walk(glob, path_join(path, pattern_unescape(component)), index + 1, false, depth + 1);
+        return;
+    }
+    FileKind kind = kind_of(glob, path, true);
+    glob->incomplete = glob->incomplete || kind == FILE_UNKNOWN;
+    if (kind != FILE_DIRECTORY)
+        return;
+    bool spans = glob->options & OPTION_GLOBSTAR && text_is(component, "**");
+    bool last = index + 1 == glob->components.count;
+    if (spans && !last)
+        walk(glob, path, index + 1, true, depth + 1);
+    Strings names = files_list(glob->host, files_locate(glob->place, *path ? path : "."));
+    FOR_EACH (name, names) {
+        if (**name == '.' && *component != '.' && !(glob->options & OPTION_DOTGLOB))
+            continue;
+        if (pattern_match(glob->host, component, *name, glob->options & OPTION_NOCASEGLOB) ==
+            MATCH_NO)
+            continue;
+        const char *next = path_join(path, *name);
+        if (!spans || last)
+            walk(glob, next, index + 1, true, depth + 1);
+        if (spans && kind_of(glob, next, false) == FILE_DIRECTORY)
+            walk(glob, next, index, true, depth + 1);
+    }
+}
+
+// The pattern up to its first component with a wildcard, and then unknown names.
+static const char *unknown_matches(const char *pattern) {
+    size_t known = 0;
+    for (size_t i = 0; pattern[i] && !strchr("*?[(", pattern[i]); i++)
+        known = pattern[i] == '/' ? i + 1 : known;
+    return text_concat(known ? pattern_unescape(text_prefix(pattern, known)) : "./",
+                       unknown_words(pattern_unescape(pattern + known)));
+}
+
+bool expand_glob(Tracer *t, World *world, const char *pattern, Strings *fields) {
+    const char *bracket = strchr(pattern, '[');
+    if (!value_known(pattern) || pattern_is_literal(pattern) ||
+        (!strpbrk(pattern, "*?(") && !(bracket && strchr(bracket, ']'))))
+        return false;
+    Glob glob = {t->host,
+                 world_invocation(t, world, (Strings){0}),
+                 world->options,
+                 text_split(pattern, "/"),
+                 text_ends(pattern, "/"),
+                 .steps_floor = t->host->steps_left - GLOB_STEPS};
+    if (glob.steps_floor < t->shared->allowance.floor)
+        glob.steps_floor = t->shared->allowance.floor;
+    walk(&glob, *pattern == '/' ? "/" : "", 0, false, 0);
+    strings_sort(glob.found);
+    strings_add_all(fields, glob.found);
+    // On another machine the pattern itself says the most, as in `rm -rf /*`.
+    if (glob.incomplete && t->shell->site && !glob.found.count)
+        return false;
+    if (glob.incomplete)
+        PUSH(*fields, unknown_matches(pattern));
+    // With nullglob too, a program that has run may have made files that match.
+    return glob.found.count || glob.incomplete ||
+           (world->options & OPTION_NULLGLOB && !t->shared->disturbed);
+}

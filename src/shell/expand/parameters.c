@@ -1,0 +1,271 @@
+// $name and ${...}.
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "shell/expand/expand.h"
+
+// What a parameter stands for, before its operation.
+typedef struct {
+    const char *text; // NULL where it is unset, or a list
+    Strings list;
+    bool is_list;
+    bool separate; // @ rather than *
+    bool absent;   // see VARIABLE_ABSENT
+} Found;
+
+static const char *positional(Tracer *t, const World *world, const char *name) {
+    unsigned long index = strtoul(name, NULL, 10);
+    if (!index)
+        return t->zero;
+    for (size_t i = 0; i < world->arguments.count && i < index; i++)
+        if (is_unknown_words(world->arguments.items[i]))
+            return i + 1 == index ? one_unknown_word(world->arguments.items[i])
+                                  : variable_hole(t, name);
+    return strings_at(world->arguments, index - 1);
+}
+
+static const char *count_of(Tracer *t, Strings list) {
+    (void)host_spend(t->host, list.count / 4);
+    return has_unknown_words(list) ? variable_hole(t, "#") : text_format("%zu", list.count);
+}
+
+static Found find_special(Tracer *t, const World *world, const char *name) {
+    if (*name == '@' || *name == '*')
+        return (Found){.list = world->arguments, .is_list = true, .separate = *name == '@'};
+    if (*name == '#')
+        return (Found){count_of(t, world->arguments)};
+    if (*name == '?' && world->code >= 0)
+        return (Found){text_format("%d", world->code)};
+    if (isdigit((unsigned char)*name))
+        return (Found){positional(t, world, name)};
+    return (Found){variable_hole(t, name)};
+}
+
+static Found find(Tracer *t, World *world, const char *name, const char *subscript) {
+    if (!isalpha((unsigned char)*name) && *name != '_')
+        return find_special(t, world, name);
+    const Variable *variable = variable_get(t, world, name);
+    Found found = {.absent = variable->flags & VARIABLE_ABSENT};
+    if (text_among(subscript, "@ *")) {
+        found.list = variable_values(t, variable);
+        found.is_list = true;
+        found.separate = *subscript == '@';
+    } else if (subscript) {
+        found.text = variable_element(t, world, name, subscript);
+    } else {
+        found.text =
+            variable->flags & VARIABLE_ARRAY ? variable_text(t, world, name) : variable->value;
+    }
+    return found;
+}
+
+static Found names_with_prefix(Tracer *t, const World *world, const char *prefix) {
+    Found found = {.is_list = true, .separate = true};
+    Strings names = map_keys(world->variables);
+    strings_add_all(&names, env_names(t->shell->env));
+    (void)host_spend(t->host, names.count * 8);
+    strings_sort(names);
+    FOR_EACH (name, names) {
+        const Variable *variable = variable_peek(t, world, *name);
+        if (text_starts(*name, prefix) && (variable->value || variable->elements) &&
+            !(found.list.count && text_is(LAST(found.list), *name)))
+            PUSH(found.list, *name);
+    }
+    return found;
+}
+
+static Found find_indirect(Tracer *t, World *world, const Parameter *parameter,
+                           const char *subscript) {
+    if (text_is(parameter->operation, "*"))
+        return names_with_prefix(t, world, parameter->name);
+    const Variable *variable = variable_get(t, world, parameter->name);
+    if (text_among(subscript, "@ *"))
+        return (Found){NULL, variable_keys(t, variable), true, *subscript == '@',
+                       variable->flags & VARIABLE_ABSENT};
+    const char *target = variable_target(t, world, parameter->name);
+    if (target != parameter->name)
+        return (Found){target};
+    target = find(t, world, parameter->name, subscript).text;
+    if (!text_present(target) || !value_known(target))
+        return (Found){variable_hole(t, text_concat("!", parameter->name))};
+    subscript = split_subscript(t, world, &target);
+    return find(t, world, target, subscript);
+}
+
+// An absent variable is unknown from here on.
+static Found settle_absent(Tracer *t, Found found, const char *name) {
+    if (found.absent && found.is_list)
+        PUSH(found.list, unknown_words(text_format("${%s[@]}", name)));
+    else if (found.absent)
+        found.text = variable_hole(t, name);
+    return found;
+}
+
+static void build_found(Builder *b, Found found, bool quoted) {
+    if (found.is_list)
+        build_list(b, found.list, quoted, found.separate);
+    else
+        build_value(b, found.text ? found.text : "", quoted);
+}
+
+static Matched is_missing(Found found, bool or_empty) {
+    const char *text = found.is_list ? strings_at(found.list, 0) : found.text;
+    if (!text)
+        return MATCH_YES;
+    if (found.list.count > 1)
+        return MATCH_NO;
+    if (!value_known(text) && value_could_be(text, ""))
+        return MATCH_MAYBE;
+    return or_empty && !*text ? MATCH_YES : MATCH_NO;
+}
+
+// ${name:-word}, ${name:=word}, ${name:?word} and ${name:+word}, with or without the colon.
+static void build_default(Builder *b, const Part *part, Found found) {
+    const Parameter *parameter = part->parameter;
+    bool or_empty = *parameter->operation == ':';
+    char operation = parameter->operation[or_empty];
+    Matched missing = is_missing(found, or_empty);
+    if (operation == '?') {
+        if (missing != MATCH_NO)
+            (void)expand_text(b->t, b->world, parameter->operand);
+        // bash would exit here. Going on with a hole never makes it the empty word.
+        found.absent = missing == MATCH_YES;
+        build_found(b, settle_absent(b->t, found, parameter->name), part->quoted);
+        return;
+    }
+    size_t chosen = missing == MATCH_MAYBE ? choose(b->t, 2) : missing == MATCH_YES;
+    if (chosen == 2) {
+        (void)expand_text(b->t, b->world, parameter->operand);
+        build_value(b, value_unknown(slice_text(part->text)), part->quoted);
+    } else if (chosen == (operation == '+')) {
+        build_found(b,
+                    operation == '+' ? (Found){.is_list = found.is_list, .separate = found.separate}
+                                     : found,
+                    part->quoted);
+    } else if (operation == '=') {
+        const char *value = expand_text(b->t, b->world, parameter->operand);
+        if (!parameter->subscript && !parameter->indirect)
+            variable_set(b->t, b->world, parameter->name, value);
+        else if (!parameter->indirect)
+            variable_set(
+                b->t, b->world,
+                text_format("%s[%s]", parameter->name, slice_text(parameter->subscript->source)),
+                value);
+        build_value(b, value, part->quoted);
+    } else {
+        build_operand(b, parameter->operand, part->quoted);
+    }
+}
+
+static Strings characters_of(Tracer *t, const char *text) {
+    Strings characters = {0};
+    for (; *text && host_spend(t->host, 1); text += strlen(LAST(characters)))
+        PUSH(characters, text_prefix(text, character_length(text)));
+    return characters;
+}
+
+static const char *length_of(Tracer *t, Found found) {
+    if (found.is_list)
+        return count_of(t, found.list);
+    if (found.text && !value_known(found.text))
+        return variable_hole(t, "#");
+    size_t length = 0;
+    for (const char *at = found.text; at && *at; at += character_length(at))
+        length++;
+    (void)host_spend(t->host, length / 16);
+    return text_format("%zu", length);
+}
+
+static bool integer_of(Builder *b, const Word *word, long long *value) {
+    return text_to_integer(arithmetic(b->t, b->world, expand_text(b->t, b->world, word)), value);
+}
+
+// ${name:offset:length}. False where it is unknown.
+static bool take_range(Builder *b, const Parameter *parameter, Found *found) {
+    long long start;
+    long long length = 0;
+    bool known = integer_of(b, parameter->operand, &start);
+    if ((parameter->second && !integer_of(b, parameter->second, &length)) || !known ||
+        (found->text && !value_known(found->text)))
+        return false;
+    Strings items =
+        found->is_list ? found->list : characters_of(b->t, found->text ? found->text : "");
+    if (found->is_list && !parameter->subscript) {
+        items = (Strings){0};
+        PUSH(items, b->t->zero);
+        strings_add_all(&items, found->list);
+    }
+    long long count = (long long)items.count;
+    // From the front, a range is sure up to the first run of unknown words.
+    for (long long i = 0; found->is_list && i < count; i++)
+        if (is_unknown_words(items.items[i]) && (start < 0 || i < start || length < 0))
+            return false;
+    start = start >= 0 ? start : start < -count ? count : count + start;
+    items = strings_from(items, (size_t)start);
+    length = length < 0 ? (long long)items.count + length : length;
+    if (parameter->second && length < (long long)items.count)
+        items.count = length < 0 ? 0 : (size_t)length;
+    if (found->is_list)
+        found->list = items;
+    else
+        found->text = strings_join(items, "");
+    return true;
+}
+
+static Found edit(Builder *b, const Parameter *parameter, Found found) {
+    const char *pattern = expand_pattern(b->t, b->world, parameter->operand);
+    const char *replacement = expand_pattern(b->t, b->world, parameter->second);
+    Found edited = {.is_list = found.is_list, .separate = found.separate};
+    if (found.text)
+        edited.text =
+            edit_value(b->t, b->world, parameter->operation, found.text, pattern, replacement);
+    FOR_EACH (item, found.list)
+        PUSH(edited.list, is_unknown_words(*item) ? unknown_words(*item)
+                                                  : edit_value(b->t, b->world, parameter->operation,
+                                                               *item, pattern, replacement));
+    return edited;
+}
+
+static void build_variable(Builder *b, const Part *part) {
+    char short_name[64];
+    const char *name = short_name;
+    if (part->text.length < sizeof short_name) {
+        memcpy(short_name, part->text.bytes, part->text.length);
+        short_name[part->text.length] = '\0';
+    } else {
+        name = slice_text(part->text);
+    }
+    build_found(b, settle_absent(b->t, find(b->t, b->world, name, NULL), name), part->quoted);
+}
+
+void build_parameter(Builder *b, const Part *part) {
+    if (part->kind == PART_VARIABLE) {
+        build_variable(b, part);
+        return;
+    }
+    Tracer *t = b->t;
+    const Parameter *parameter = part->parameter;
+    const char *operation = parameter->operation;
+    const char *subscript =
+        parameter->subscript ? expand_text(t, b->world, parameter->subscript) : NULL;
+    if (!parameter->name) { // another shell's form, whose substitutions may still run
+        (void)expand_text(t, b->world, parameter->operand);
+        (void)expand_text(t, b->world, parameter->second);
+        build_value(b, value_unknown(slice_text(part->text)), part->quoted);
+        return;
+    }
+    Found found = parameter->indirect ? find_indirect(t, b->world, parameter, subscript)
+                                      : find(t, b->world, parameter->name, subscript);
+    if (strpbrk(operation, "-=?+")) {
+        build_default(b, part, found);
+        return;
+    }
+    found = settle_absent(t, found, parameter->name);
+    if (parameter->length)
+        found = (Found){length_of(t, found)};
+    else if (*operation == ':' && !take_range(b, parameter, &found))
+        found = (Found){(found.is_list ? unknown_words : value_unknown)(slice_text(part->text))};
+    else if (*operation && !strchr(":*", *operation))
+        found = edit(b, parameter, found);
+    build_found(b, found, part->quoted);
+}

@@ -1,0 +1,302 @@
+// Builds a word's value part by part, splitting and globbing as it goes.
+#include "shell/escapes.h"
+#include "shell/expand/expand.h"
+
+// One more half byte after its reason, which value_show skips, marks a hole as several words.
+enum { MANY_MARK = 0x1F };
+
+static bool is_many(const char *hole, const char *end) { return (end - hole) % 2 == 0; }
+
+const char *unknown_words(const char *reason) {
+    return text_concat(value_unknown(reason), (char[]){MANY_MARK, '\0'});
+}
+
+bool is_unknown_words(const char *value) {
+    for (const char *hole; (hole = strchr(value, VALUE_HOLE));)
+        if (is_many(hole, value = value_skip_hole(hole)))
+            return true;
+    return false;
+}
+
+bool has_unknown_words(Strings values) {
+    FOR_EACH (value, values)
+        if (is_unknown_words(*value))
+            return true;
+    return false;
+}
+
+const char *one_unknown_word(const char *value) {
+    Buffer out = {0};
+    for (const char *hole, *end; (hole = strchr(value, VALUE_HOLE)); value = end) {
+        end = value_skip_hole(hole);
+        buffer_add_slice(&out, (Slice){value, (size_t)(end - value) - is_many(hole, end)});
+    }
+    buffer_add(&out, value);
+    return out.bytes;
+}
+
+static void add_text(Builder *b, Slice text, bool quoted) {
+    b->started = b->started || quoted || text.length;
+    b->separated = b->separated && !b->started;
+    if (b->text.length + text.length > VALUE_LIMIT ||
+        !host_spend(b->t->host, text.length / (b->mode == BUILD_TEXT ? 64 : 8)))
+        text = slice_of(value_unknown("a long value"));
+    if (b->mode == BUILD_TEXT) {
+        buffer_add_slice(&b->text, text);
+        return;
+    }
+    const char *special = b->mode == BUILD_REGEX ? "\\.*+?^$()[]{}|" : "\\*?[]()|!^&-";
+    size_t copied = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.bytes[i];
+        if (quoted ? !strchr(special, byte) : byte != '\\' || b->mode != BUILD_FIELDS) {
+            b->has_glob = b->has_glob || (!quoted && strchr("*?[(", byte));
+            continue;
+        }
+        buffer_add_slice(&b->text, (Slice){text.bytes + copied, i - copied});
+        buffer_add_char(&b->text, '\\');
+        copied = i;
+    }
+    buffer_add_slice(&b->text, (Slice){text.bytes + copied, text.length - copied});
+}
+
+static void end_field(Builder *b) {
+    const char *pattern = buffer_text(&b->text);
+    bool globs = b->has_glob && !(b->world->options & OPTION_NOGLOB);
+    if (b->started && !(globs && expand_glob(b->t, b->world, pattern, b->fields)))
+        PUSH(*b->fields, pattern_unescape(pattern));
+    (void)host_spend(b->t->host, 2);
+    b->text = (Buffer){0};
+    b->started = b->has_glob = b->separated = false;
+}
+
+static const char *separators(Builder *b) {
+    const char *value = variable_text(b->t, b->world, "IFS");
+    return value ? value : " \t\n";
+}
+
+static void add_separator(Builder *b, char separator) {
+    bool blank = separator == ' ' || separator == '\t' || separator == '\n';
+    bool ended = b->started || b->separated;
+    b->started = b->started || (!blank && !b->separated);
+    end_field(b);
+    b->separated = blank && ended;
+}
+
+static void add_split(Builder *b, const char *value) {
+    const char *at = separators(b);
+    if (!value_known(at)) // it may be split anywhere
+        value = *value ? value_unknown(value) : value;
+    const char *stops = text_concat(value_known(at) ? at : "", (char[]){VALUE_HOLE, '\0'});
+    while (*value && b->t->host->steps_left >= 0) {
+        size_t plain = strcspn(value, stops);
+        add_text(b, (Slice){value, plain}, false);
+        value += plain;
+        if (*value == VALUE_HOLE) {
+            const char *end = value_skip_hole(value);
+            add_text(b, (Slice){value, (size_t)(end - value)}, false);
+            if (!is_many(value, end))
+                buffer_add_char(&b->text, MANY_MARK);
+            value = end;
+        } else if (*value) {
+            add_separator(b, *value++);
+        }
+    }
+}
+
+void build_value(Builder *b, const char *value, bool quoted) {
+    if (quoted || b->mode != BUILD_FIELDS)
+        add_text(b, slice_of(value), quoted);
+    else
+        add_split(b, value);
+}
+
+void build_list(Builder *b, Strings values, bool quoted, bool separate) {
+    bool as_fields = b->mode == BUILD_FIELDS && (separate || !quoted);
+    const char *between = as_fields || separate ? " " : separators(b);
+    between = value_known(between) ? text_prefix(between, 1) : between;
+    if (quoted && !separate)
+        add_text(b, slice_of(""), true);
+    for (size_t i = 0; i < values.count; i++) {
+        if (i && as_fields)
+            end_field(b);
+        else if (i)
+            add_text(b, slice_of(between), quoted);
+        build_value(b, values.items[i], quoted);
+    }
+}
+
+static const char *tilde_value(Builder *b, const char *user) {
+    const char *name = !*user || text_is(user, env_get(b->t->host->env, "USER")) ? "HOME"
+                       : text_is(user, "+")                                      ? "PWD"
+                       : text_is(user, "-")                                      ? "OLDPWD"
+                                                                                 : NULL;
+    const char *value = name ? variable_text(b->t, b->world, name) : NULL;
+    if (!value && text_is(name, "HOME") && !b->t->shell->site)
+        return b->t->host->home;
+    return value ? value : text_is(user, "root") ? "/root" : value_unknown(text_concat("~", user));
+}
+
+// Takes a leading `~user` off the text, where it is not followed by more of the word.
+static Slice add_tilde(Builder *b, Slice text, bool ends_word) {
+    if (!text.length || *text.bytes != '~')
+        return text;
+    size_t end = 1;
+    while (end < text.length && text.bytes[end] != '/' &&
+           !(b->in_assignment && text.bytes[end] == ':'))
+        end++;
+    const char *user = text_prefix(text.bytes + 1, end - 1);
+    if ((end == text.length && !ends_word) || strpbrk(user, "*?[=^,{"))
+        return text;
+    add_text(b, slice_of(tilde_value(b, user)), true);
+    return (Slice){text.bytes + end, text.length - end};
+}
+
+// Unquoted text. `splits` in the operand of ${name:-a b}.
+static void add_literal(Builder *b, const Part *part, bool first, bool splits) {
+    Slice text = part->text;
+    if (first && memchr(text.bytes, '~', text.length)) {
+        // bash also expands the tilde in an argument such as of=~/disk.
+        size_t name = name_length(text.bytes);
+        if (name && name < text.length && text.bytes[name] == '=' && b->mode == BUILD_FIELDS) {
+            add_text(b, (Slice){text.bytes, name + 1}, false);
+            text = (Slice){text.bytes + name + 1, text.length - name - 1};
+            b->in_assignment = true;
+        }
+        text = add_tilde(b, text, !part->next);
+    }
+    for (const char *colon; b->in_assignment && (colon = memchr(text.bytes, ':', text.length));) {
+        size_t length = (size_t)(colon + 1 - text.bytes);
+        add_text(b, (Slice){text.bytes, length}, false);
+        text = add_tilde(b, (Slice){colon + 1, text.length - length}, !part->next);
+    }
+    if (splits && b->mode == BUILD_FIELDS)
+        add_split(b, slice_text(text));
+    else
+        add_text(b, text, false);
+}
+
+static void add_part(Builder *b, const Part *part) {
+    Tracer *t = b->t;
+    (void)host_spend(t->host, 1);
+    switch (part->kind) {
+    case PART_TEXT:
+        add_text(b, part->text, true);
+        break;
+    case PART_VARIABLE:
+    case PART_PARAMETER:
+        build_parameter(b, part);
+        break;
+    case PART_ARITHMETIC: // a number is never split in earnest
+        build_value(b, arithmetic(t, b->world, expand_text(t, b->world, part->expression)), true);
+        break;
+    case PART_READ_FROM:
+    case PART_WRITE_TO:
+        build_value(b, substitute(t, b->world, part), true);
+        break;
+    default:
+        build_value(b, substitute(t, b->world, part), part->quoted);
+    }
+}
+
+static void add_parts(Builder *b, const Part *parts, bool splits) {
+    for (const Part *part = parts; part; part = part->next) {
+        if (part->kind == PART_TEXT && !part->quoted)
+            add_literal(b, part, part == parts, splits);
+        else
+            add_part(b, part);
+    }
+}
+
+void build_operand(Builder *b, const Word *word, bool quoted) {
+    add_text(b, slice_of(""), quoted);
+    add_parts(b, word->parts, true);
+}
+
+static bool is_plain(const Part *part) {
+    if (!part || part->next || part->kind != PART_TEXT)
+        return false;
+    for (size_t i = 0; !part->quoted && i < part->text.length; i++)
+        if (strchr("*?[({~\x01", part->text.bytes[i]))
+            return false;
+    return true;
+}
+
+static void add_fields(Tracer *t, World *world, const Part *parts, Strings *fields) {
+    Builder b = {t, world, BUILD_FIELDS, .fields = fields};
+    add_parts(&b, parts, false);
+    end_field(&b);
+}
+
+void expand_fields(Tracer *t, World *world, const Word *word, Strings *fields) {
+    if (is_plain(word->parts)) {
+        (void)host_spend(t->host, 1 + word->parts->text.length / 64);
+        PUSH(*fields, slice_text(word->parts->text));
+        return;
+    }
+    PartLists alternatives = expand_braces(t, word);
+    if (!alternatives.count)
+        add_fields(t, world, word->parts, fields);
+    FOR_EACH (parts, alternatives)
+        add_fields(t, world, *parts, fields);
+}
+
+static const char *expand_as(Tracer *t, World *world, const Word *word, BuildMode mode) {
+    if (!word)
+        return "";
+    Builder b = {t, world, mode, .in_assignment = word->assignment != NULL};
+    add_parts(&b, word->parts, false);
+    return buffer_text(&b.text);
+}
+
+const char *expand_text(Tracer *t, World *world, const Word *word) {
+    return expand_as(t, world, word, BUILD_TEXT);
+}
+
+const char *expand_pattern(Tracer *t, World *world, const Word *word) {
+    return expand_as(t, world, word, BUILD_PATTERN);
+}
+
+const char *expand_regex(Tracer *t, World *world, const Word *word) {
+    return expand_as(t, world, word, BUILD_REGEX);
+}
+
+// Each part is parsed, expanded and forgotten, so a huge document needs no tree.
+const char *expand_document(Tracer *t, World *world, const char *text) {
+    if (!strpbrk(text, "$`\\"))
+        return text;
+    Allowance outer;
+    if (t->shared->nesting >= NESTING_LIMIT)
+        report_limit(t, world, "is nested too deeply to follow");
+    if (t->shared->nesting >= NESTING_LIMIT || !allowance_enter(t, world, &outer))
+        return value_unknown("a here-document");
+    t->shared->nesting += 4;
+    Builder b = {t, world, BUILD_TEXT};
+    (void)buffer_reserve(&b.text, strlen(text) * 2);
+    Parser parser = parser_open(text);
+    parser.line = t->line;
+    for (Part part; parse_document_part(&parser, &part);) {
+        if (!allowance_left(t, world)) {
+            buffer_add(&b.text, value_unknown("the rest"));
+            break;
+        }
+        add_part(&b, &part);
+    }
+    if (parser.too_deep)
+        report_limit(t, world, "is nested too deeply to follow");
+    else if (parser.error)
+        report_unresolved(t, world, (Strings){0},
+                          text_format("cannot be read as bash (%s)", parser.error));
+    t->shared->nesting -= 4;
+    allowance_leave(t, outer);
+    return buffer_text(&b.text);
+}
+
+void expand_prompt(Tracer *t, World *world, const char *prompt) {
+    unsigned options = world->options;
+    Buffer decoded = {0};
+    (void)escapes_decode(&decoded, prompt, ESCAPES_FORMAT);
+    world->options &= ~(unsigned)OPTION_XTRACE;
+    (void)expand_document(t, world, buffer_text(&decoded));
+    world->options = options;
+}

@@ -1,0 +1,172 @@
+// Simple commands: expansion, assignments and redirections, and then what the name stands for.
+#include "shell/builtins/builtins.h"
+#include "shell/expand/expand.h"
+
+enum { ALIAS_DEPTH_LIMIT = 32 };
+
+World *run_command(Tracer *t, World *world, Command *command) {
+    Builtin *builtin = builtin_find(command->argv.items[0]);
+    if (builtin)
+        return builtin(t, world, command);
+    return run_program(t, world, world_invocation(t, world, command->argv));
+}
+
+static World *run_named(Tracer *t, World *world, Command *command) {
+    const Function *function = map_get(world->functions, command->argv.items[0]);
+    if (!function)
+        return run_command(t, world, command);
+    World *results = NULL;
+    for (; function; function = function->other) {
+        World *own = function->other ? world_fork(world) : world;
+        results =
+            worlds_join(results, function->body ? run_function(t, own, function, command->argv)
+                                                : run_command(t, own, command));
+    }
+    return results;
+}
+
+static void expand_argument(Tracer *t, World *world, const Word *word, Command *command) {
+    const Assignment *assignment = word->assignment;
+    if (!assignment) {
+        expand_fields(t, world, word, &command->argv);
+    } else if (assignment->is_array) {
+        PUSH(command->argv, slice_text(word->source));
+        command->arrays = map_put(command->arrays, LAST(command->argv), word);
+    } else {
+        const char *target = assignment->name;
+        if (assignment->subscript)
+            target = text_format("%s[%s]", target, expand_text(t, world, assignment->subscript));
+        target = text_concat(target, assignment->append ? "+=" : "=");
+        PUSH(command->argv, text_concat(target, expand_text(t, world, word)));
+    }
+}
+
+// Assignments before a command are exported to it, and then undone.
+static const Map *assign_for_command(Tracer *t, World *world, const Word *assignments) {
+    const Map *hidden = NULL;
+    for (const Word *word = assignments; word; word = word->next) {
+        const char *name = word->assignment->name;
+        if (!map_get(hidden, name))
+            hidden = map_put(hidden, name, variable_peek(t, world, name));
+        variable_assign(t, world, word);
+        Variable *exported = CLONE(variable_peek(t, world, name));
+        exported->flags |= VARIABLE_EXPORTED;
+        variable_store(world, name, exported);
+    }
+    return hidden;
+}
+
+// Under `set -k`, an argument that looks like an assignment is one.
+static const Word *take_keywords(Strings *argv) {
+    Strings kept = {0};
+    Word *assignments = NULL;
+    FOR_EACH (word, *argv) {
+        size_t name = name_length(*word);
+        if (!name || (*word)[name] != '=') {
+            PUSH(kept, *word);
+            continue;
+        }
+        Part *value = CLONE(&((Part){.quoted = true, .text = slice_of(*word + name + 1)}));
+        Assignment *to = CLONE(&((Assignment){.name = text_prefix(*word, name)}));
+        assignments = CLONE(&((Word){value, value->text, to, assignments}));
+    }
+    *argv = kept;
+    return assignments;
+}
+
+static void restore_variables(Tracer *t, World *world, const Map *hidden, Strings argv) {
+    Strings names = map_keys(hidden);
+    FOR_EACH (name, names) {
+        // `NAME=value export NAME` keeps it.
+        bool kept = text_among(argv.items[0], "export readonly") &&
+                    (strings_contain(argv, *name) || !variable_text(t, world, *name));
+        if (!kept)
+            variable_store(world, *name, map_get(hidden, *name));
+    }
+}
+
+static World *run_assignments(Tracer *t, const Node *node, World *world) {
+    for (const Word *word = node->assignments; word; word = word->next)
+        variable_assign(t, world, word);
+    Redirection open = redirects_open(t, world, node->redirects, (Strings){0});
+    world->code = t->substitution_code;
+    redirects_close(t, world, &open, (Strings){0}, false);
+    return world;
+}
+
+// Whether the command's name came from looking for a program that this world lacks.
+static bool lost_its_name(const World *world, const Node *node, Strings argv, size_t first_count) {
+    return world->lookup_failed && !node->name && (!first_count || !*argv.items[0]);
+}
+
+static World *run_expanded(Tracer *t, const Node *node, World *world) {
+    const struct Feed *feeds = t->feeds;
+    Command command = {0};
+    size_t first_count = 0;
+    t->substitution_code = 0;
+    for (const Word *word = node->words; word; word = word->next) {
+        expand_argument(t, world, word, &command);
+        first_count = word == node->words ? command.argv.count : first_count;
+    }
+    const Word *keywords = world->options & OPTION_KEYWORD ? take_keywords(&command.argv) : NULL;
+    if (world->options & OPTION_XTRACE && variable_text(t, world, "PS4"))
+        expand_prompt(t, world, variable_text(t, world, "PS4"));
+    if (!command.argv.count)
+        return run_feeds(t, run_assignments(t, node, world), feeds);
+    const Strings argv = command.argv;
+    Redirection open = redirects_open(t, world, node->redirects, argv);
+    const Map *hidden = assign_for_command(t, world, node->assignments);
+    const Map *hidden_too = assign_for_command(t, world, keywords);
+    const Source source = t->source;
+    t->source.lenient = source.lenient || lost_its_name(world, node, argv, first_count);
+    t->line = node->line;
+    World *results = run_named(t, world, &command);
+    t->line = node->line;
+    t->source = source;
+    for (World *result = results; result; result = result->next) {
+        restore_variables(t, result, hidden_too, argv);
+        restore_variables(t, result, hidden, argv);
+        redirects_close(t, result, &open, argv, command.keep_redirects);
+        result->last_word = LAST(argv);
+    }
+    return run_feeds(t, results, feeds);
+}
+
+static World *run_alias(Tracer *t, const Node *node, World *world, const char *text) {
+    Buffer code = {0};
+    for (const Word *word = node->assignments; word; word = word->next)
+        buffer_format(&code, "%s ", slice_text(word->source));
+    buffer_add(&code, text);
+    for (const Word *word = node->words->next; word; word = word->next) {
+        const char *source = slice_text(word->source);
+        // An alias that ends in a blank has the next word looked up too.
+        text = text_ends(text, " ") ? map_get(world->aliases, source) : NULL;
+        buffer_format(&code, " %s", text ? text : source);
+    }
+    const Map *expanding = t->expanding;
+    t->expanding = map_put(expanding, node->name, node->name);
+    Redirection open = redirects_open(t, world, node->redirects, (Strings){0});
+    World *results = run_evaluated(t, buffer_text(&code), world);
+    for (World *result = results; result; result = result->next)
+        redirects_close(t, result, &open, (Strings){0}, false);
+    t->expanding = expanding;
+    return results;
+}
+
+World *run_simple(Tracer *t, const Node *node, World *world) {
+    const char *alias = node->name ? map_get(world->aliases, node->name) : NULL;
+    if (!alias || map_get(t->expanding, node->name))
+        return run_expanded(t, node, world);
+    if (map_keys(t->expanding).count >= ALIAS_DEPTH_LIMIT) {
+        report_limit(t, world, "has aliases that are nested too deeply to follow");
+        return skipped(t, world, node->name);
+    }
+    // Whether aliases apply depends on the shell, its options and the line, so both are followed.
+    World *plain = world_fork(world);
+    World *results = run_alias(t, node, world, alias);
+    bool lenient = t->source.lenient;
+    t->source.lenient = true;
+    results = worlds_join(results, run_expanded(t, node, plain));
+    t->source.lenient = lenient;
+    return results;
+}

@@ -1,0 +1,201 @@
+// Loops run turn by turn while that is known and cheap. After that they are widened: whatever
+// changes from turn to turn becomes a hole, until one more turn would change nothing.
+#include "shell/expand/expand.h"
+
+enum {
+    TURN_LIMIT = 512,      // of a `while`, whose end may never come
+    DOUBT_LIMIT = 12,      // a turn that may be the last counts 1, or 4 if the condition is unknown
+    EXACT_STEPS = 1500000, // for the turns of a loop and all the loops in it
+    DIRECTORY_ROUNDS = 4,  // of widening, before directories merge too
+    FILE_ROUNDS = 3,       // before changes to files alone stop counting, as new names never end
+    ROUND_LIMIT = 24,
+};
+
+typedef struct {
+    const Node *node;
+    const char *value; // of a `for` loop's variable, or NULL
+    bool may_end;      // before any turn
+    World *done;       // the worlds that have left the loop
+    World *last;       // those that started the latest turn
+    unsigned doubt;
+    Allowance outer;
+} Loop;
+
+static bool loop_enter(Tracer *t, Loop *loop, const World *world) {
+    if (!allowance_enter(t, world, &loop->outer))
+        return false;
+    Allowance *allowance = &t->shared->allowance;
+    long share = (t->host->steps_left - allowance->floor) / 3;
+    if (!allowance->relaxed)
+        allowance->relaxed = t->host->steps_left - (share < EXACT_STEPS ? share : EXACT_STEPS);
+    t->loops++;
+    return true;
+}
+
+static World *loop_leave(Tracer *t, Loop *loop, World *worlds) {
+    t->loops--;
+    allowance_leave(t, loop->outer);
+    return worlds_settle(t, worlds_join(worlds, loop->done));
+}
+
+static bool can_count_turns(const Tracer *t) {
+    return t->host->steps_left > t->shared->allowance.relaxed;
+}
+
+static void finish(Tracer *t, Loop *loop, World *worlds) {
+    if (worlds)
+        loop->done = worlds_settle(t, worlds_join(loop->done, worlds));
+}
+
+// Keeps the worlds that go round again.
+static World *sort_out(Tracer *t, Loop *loop, World *worlds) {
+    World *leaving = take_leaving(&worlds);
+    for (World *world = leaving, *next; world; world = next) {
+        next = world->next;
+        world->next = NULL;
+        bool ours = (world->flow == FLOW_BREAK || world->flow == FLOW_CONTINUE) && !--world->levels;
+        bool again = ours && world->flow == FLOW_CONTINUE;
+        world->flow = ours ? FLOW_ON : world->flow;
+        loop->doubt += !again && world->flow != FLOW_EXIT;
+        if (again)
+            worlds = worlds_join(worlds, world);
+        else
+            finish(t, loop, world);
+    }
+    return worlds;
+}
+
+static World *fork_all(const World *worlds) {
+    World *copies = NULL;
+    for (World **tail = &copies; worlds; worlds = worlds->next, tail = &(*tail)->next)
+        *tail = world_fork(worlds);
+    return copies;
+}
+
+static World *run_turn(Tracer *t, Loop *loop, World *worlds) {
+    const Node *node = loop->node;
+    if (loop->may_end)
+        finish(t, loop, fork_all(worlds));
+    for (World *world = worlds; world && loop->value; world = world->next)
+        variable_set(t, world, node->name, loop->value);
+    if (node->condition) {
+        // The loop's code is that of its body's last command.
+        int code = worlds && !worlds->next ? worlds->code : CODE_UNKNOWN;
+        worlds = sort_out(t, loop, run_condition(t, node->condition, worlds));
+        World *failed = take_failed(t, &worlds);
+        loop->doubt += failed && worlds ? 4 : 0;
+        finish(t, loop, with_code(failed, code ? CODE_UNKNOWN : 0));
+    }
+    worlds = sort_out(t, loop, run_node(t, node->body, worlds));
+    return worlds_settle(t, node->step ? run_node(t, node->step, worlds) : worlds);
+}
+
+static bool is_covered(Tracer *t, const World *before, const World *after, bool ignore_files) {
+    World compared = *after;
+    compared.overlay = ignore_files ? before->overlay : after->overlay;
+    return (before->code == after->code || before->code == CODE_UNKNOWN) &&
+           outputs_same(before, after, false) && world_same(t, before, &compared);
+}
+
+// Folds `world` into the states at the loop's head, and says whether they grew.
+static bool widen(Tracer *t, World **heads, const World *world, unsigned round) {
+    World *head = *heads;
+    while (head && round < DIRECTORY_ROUNDS && !text_is(head->cwd, world->cwd))
+        head = head->next;
+    if (!head) {
+        *heads = worlds_join(*heads, world_fork(world));
+        return true;
+    }
+    const World before = *head;
+    world_merge(t, head, world, true);
+    return !is_covered(t, &before, head, round >= FILE_ROUNDS);
+}
+
+static void run_to_fixed_point(Tracer *t, Loop *loop, World *worlds) {
+    World *heads = NULL;
+    for (unsigned round = 0; worlds; round++) {
+        bool grew = false;
+        for (const World *world = worlds; world; world = world->next)
+            grew = widen(t, &heads, world, round) || grew;
+        if (!grew)
+            break;
+        if (round == ROUND_LIMIT)
+            report_limit(t, heads, "has a loop that keeps changing what it does");
+        if (round == ROUND_LIMIT || !allowance_left(t, heads)) {
+            finish(t, loop, skipped(t, fork_all(heads), "a long loop"));
+            break;
+        }
+        worlds = run_turn(t, loop, fork_all(heads));
+    }
+}
+
+static bool repeats(Tracer *t, const World *last, const World *worlds) {
+    for (; last && worlds && is_covered(t, last, worlds, false); last = last->next)
+        worlds = worlds->next;
+    return !last && !worlds;
+}
+
+// As often as the condition allows; or, without one, any number of times.
+static void run_turns(Tracer *t, Loop *loop, World *worlds) {
+    for (unsigned turn = 0; worlds; turn++) {
+        if (repeats(t, loop->last, worlds))
+            return;
+        loop->last = fork_all(worlds);
+        if (turn == TURN_LIMIT || loop->doubt >= DOUBT_LIMIT || !can_count_turns(t))
+            break;
+        loop->doubt += loop->may_end ? DOUBT_LIMIT / 2 : 0;
+        worlds = run_turn(t, loop, worlds);
+    }
+    run_to_fixed_point(t, loop, worlds);
+}
+
+World *run_while(Tracer *t, const Node *node, World *worlds) {
+    Loop loop = {.node = node};
+    if (!loop_enter(t, &loop, worlds))
+        return skipped(t, worlds, "a loop");
+    run_turns(t, &loop, worlds);
+    // A loop without an end is not taken for the end of the line: a signal can still break it.
+    return loop_leave(t, &loop, loop.done ? NULL : with_code(loop.last, CODE_UNKNOWN));
+}
+
+// One value that covers all of these.
+static const char *any_of(Tracer *t, const char *name, Strings values) {
+    const Variable *any = CLONE(&((Variable){.value = values.items[0]}));
+    FOR_EACH (value, values)
+        if (!text_is(*value, any->value) && !value_could_be(any->value, *value))
+            any = variable_merge(t, name, any, &(Variable){.value = *value}, true);
+    return any->value;
+}
+
+static World *run_any_number(Tracer *t, Loop *loop, World *worlds, const char *value) {
+    Loop open = {.node = loop->node, .value = value, .may_end = true};
+    run_turns(t, &open, worlds);
+    // Those that broke out go on with the later values too, which can only find more.
+    finish(t, loop, take_leaving(&open.done));
+    return open.done;
+}
+
+World *run_for(Tracer *t, const Node *node, World *world) {
+    Strings values = {0};
+    for (const Word *word = node->words; word; word = word->next)
+        expand_fields(t, world, word, &values);
+    Loop loop = {.node = node};
+    if (!loop_enter(t, &loop, world))
+        return skipped(t, world, "a loop");
+    World *worlds = values.count ? world : with_code(world, 0);
+    for (size_t i = 0; i < values.count && worlds; i++) {
+        loop.value = values.items[i];
+        if (i && !can_count_turns(t)) {
+            worlds =
+                run_any_number(t, &loop, worlds, any_of(t, node->name, strings_from(values, i)));
+            break;
+        }
+        if (node->kind == NODE_SELECT)
+            variable_set(t, worlds, "REPLY", variable_hole(t, "REPLY"));
+        if (node->kind == NODE_SELECT || is_unknown_words(loop.value))
+            worlds = run_any_number(t, &loop, worlds, one_unknown_word(loop.value));
+        else
+            worlds = run_turn(t, &loop, worlds);
+    }
+    return loop_leave(t, &loop, worlds);
+}

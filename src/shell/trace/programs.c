@@ -1,0 +1,149 @@
+// Hands programs and files to the observer.
+#include "base/glob.h"
+#include "base/path.h"
+#include "host/overlay.h"
+#include "shell/tracer.h"
+#include "tools/tools.h"
+
+enum { RECENT_LIMIT = 16 };
+
+// Worlds often differ only in what a program does not see, and it need not be judged for each.
+typedef struct Recent {
+    const Invocation *call;
+    const Overlay *before;
+    const Overlay *after;
+    Outcome outcome;
+    struct Recent *next;
+} Recent;
+
+Invocation *world_invocation(Tracer *t, const World *world, Strings argv) {
+    Invocation *call = invocation_child(t->shell, argv);
+    call->cwd = world->cwd;
+    call->env = world->env;
+    call->input = descriptor_get(world, "0")->input;
+    call->captured = descriptor_get(world, "1")->sink->captured;
+    call->piped = descriptor_get(world, "1")->sink->piped;
+    call->from_disk = t->source.from_disk;
+    call->shell_shape = call->shell_shape || t->shapes;
+    if (t->source.name)
+        call->origin =
+            text_format("%s:%u", t->source.name, t->source.line ? t->source.line : t->line);
+    t->host->overlay = world->overlay;
+    return call;
+}
+
+void report_unresolved(Tracer *t, const World *world, Strings argv, const char *reason) {
+    if (!t->source.lenient)
+        effect_report_unresolved(world_invocation(t, world, argv), reason);
+}
+
+void report_file(Tracer *t, World *world, Strings argv, FileAccess access) {
+    effect_report_file(world_invocation(t, world, argv), access);
+    world->overlay = t->host->overlay;
+}
+
+static bool same_call(const Invocation *a, const Invocation *b) {
+    if (a->argv.count != b->argv.count || a->env.changes != b->env.changes ||
+        a->env.inherited != b->env.inherited || a->captured != b->captured ||
+        a->piped != b->piped || a->from_disk != b->from_disk || a->shell_shape != b->shell_shape ||
+        a->input.file != b->input.file)
+        return false;
+    for (size_t i = a->argv.count; i--;)
+        if (!text_is(a->argv.items[i], b->argv.items[i]))
+            return false;
+    return text_is(a->cwd, b->cwd) && stream_equal(a->input, b->input);
+}
+
+static Outcome judge(Tracer *t, World *world, const Invocation *call) {
+    size_t age = 0;
+    for (const Recent *recent = t->shared->recent; recent && age++ < RECENT_LIMIT;
+         recent = recent->next)
+        if (recent->call->parent == call->parent && recent->before == world->overlay &&
+            same_call(recent->call, call)) {
+            world->overlay = recent->after;
+            return recent->outcome;
+        }
+    Recent *judged = CLONE(&((Recent){call, world->overlay}));
+    t->host->overlay = world->overlay;
+    judged->outcome = invocation_run(call);
+    world->overlay = judged->after = t->host->overlay;
+    judged->next = t->shared->recent;
+    t->shared->recent = judged;
+    return judged->outcome;
+}
+
+// A program sees only its standard input, so what is open as /dev/fd/3 becomes a made-up file.
+static void pass_descriptors(Tracer *t, World *world, Strings argv) {
+    FOR_EACH (word, argv) {
+        const char *path = strstr(*word, "/dev/fd/");
+        const char *number = text_after(path, "/dev/fd/");
+        if (!number || text_among(number, "0 1 2") || !map_get(world->descriptors, number))
+            continue;
+        const char *made_up = text_concat("/tmp/holdshort-fd-", number);
+        overlay_write(t->host, made_up, descriptor_get(world, number)->input);
+        world->overlay = t->host->overlay;
+        *word = text_concat(text_prefix(*word, (size_t)(path - *word)), made_up);
+    }
+}
+
+// What `brew shellenv` and its like print for the shell to run, or NULL for another command.
+static const char *initialiser_output(const World *world, Strings argv) {
+    if (!descriptor_get(world, "1")->sink->exact || argv.count > 8)
+        return NULL;
+    const char *name = path_name(argv.items[0]);
+    const char *line = NULL;
+    Table table = table_named("shell-initialisers");
+    FOR_EACH (row, table) {
+        const char *pattern = row->items[0];
+        if (*pattern != *name)
+            continue;
+        line = line ? line : text_format("%s %s ", name, strings_join(strings_from(argv, 1), " "));
+        if (glob_match(text_concat(pattern, " *"), line))
+            return text_format("%s\n: %s\n", row->count > 1 ? row->items[1] : "",
+                               value_unknown(text_format("$(%s ...)", name)));
+    }
+    return NULL;
+}
+
+static bool is_written(Tracer *t, const Invocation *call) {
+    const char *name = call->argv.items[0];
+    return strchr(name, '/') && files_stat(t->host, files_locate(call, name)).written;
+}
+
+World *run_program(Tracer *t, World *world, Invocation *call) {
+    const char *name = call->argv.items[0];
+    size_t size = 0;
+    FOR_EACH (word, call->argv)
+        size += 16 + strlen(*word);
+    (void)host_spend(t->host, 16 + size / 32);
+    if (t->source.lenient && (!value_known(name) || !program_find(path_name(name))))
+        return skipped(t, world, name);
+    const char *setup = initialiser_output(world, call->argv);
+    if (setup && !is_written(t, call)) {
+        world_print(world, setup);
+        return with_code(world, CODE_UNKNOWN);
+    }
+    pass_descriptors(t, world, call->argv);
+    Outcome outcome = judge(t, world, call);
+    world_write(world, "1", outcome.output);
+    if (outcome.status != STATUS_SUCCESS &&
+        (outcome.output.kind == STREAM_EXACT ||
+         descriptor_get(world, "2")->sink != descriptor_get(world, "1")->sink) &&
+        descriptor_get(world, "2")->sink->key)
+        world_write(world, "2", stream_unknown("errors"));
+    t->shared->disturbed = t->shared->disturbed || outcome.status == STATUS_UNKNOWN;
+    return with_code(world, outcome.status == STATUS_SUCCESS   ? 0
+                            : outcome.status == STATUS_FAILURE ? CODE_FAILURE
+                                                               : CODE_UNKNOWN);
+}
+
+const char *shell_search_path(const Invocation *call, const char *name) {
+    const char *path = env_get(call->env, "PATH");
+    Strings directories = text_split(path && !call->site ? path : "", ":");
+    FOR_EACH (directory, directories) {
+        const char *candidate = path_join(*directory, name);
+        if (files_stat(call->host, files_locate(call, candidate)).kind == FILE_REGULAR)
+            return candidate;
+    }
+    return NULL;
+}

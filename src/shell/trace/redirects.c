@@ -1,0 +1,140 @@
+// Redirections. A file is reported as written once its command is over, with what it received.
+#include "shell/expand/expand.h"
+
+static void redirect_to(World *world, Redirection *open, const char *number, Descriptor to) {
+    PUSH(open->numbers, number);
+    descriptor_set(world, number, to);
+}
+
+static bool is_number(const char *text) { return *text && !text[strspn(text, "0123456789")]; }
+
+// The descriptor that a path such as /dev/stderr stands for, or NULL.
+static const char *descriptor_named(const char *path) {
+    const char *number = text_after(path, "/dev/fd/");
+    number = number ? number : text_after(path, "/proc/self/fd/");
+    return number && is_number(number)    ? number
+           : text_is(path, "/dev/stdin")  ? "0"
+           : text_is(path, "/dev/stdout") ? "1"
+           : text_is(path, "/dev/stderr") ? "2"
+           : text_is(path, "/dev/tty")    ? ""
+                                          : NULL;
+}
+
+static Descriptor open_input(Tracer *t, World *world, const char *path, Strings argv) {
+    const Invocation *call = world_invocation(t, world, argv);
+    if (!text_is(path, "/dev/null"))
+        report_file(t, world, argv, (FileAccess){.kind = ACCESS_READ, .path = path});
+    Stream content = files_read_for(call, path).content;
+    if (!content.file && !text_is(path, "/dev/null"))
+        content.file = files_locate(call, path);
+    return (Descriptor){content};
+}
+
+static Descriptor open_output(Tracer *t, Redirection *open, const char *path, AccessKind access) {
+    static const Sink nowhere = {.captured = true};
+    if (text_is(path, "/dev/null"))
+        return (Descriptor){.sink = &nowhere};
+    const Sink *sink = sink_open(t, true, true);
+    PUSH(open->files, (OpenFile){path, access, sink});
+    open->may_fail = true;
+    return (Descriptor){stream_unknown("what is written"), sink};
+}
+
+static Descriptor open_path(Tracer *t, World *world, Redirection *open, RedirectKind kind,
+                            const char *path, Strings argv) {
+    const char *number = descriptor_named(path);
+    if (number)
+        return *descriptor_get(world, number);
+    if (kind == REDIRECT_READ || kind == REDIRECT_COPY_INPUT) {
+        Descriptor input = open_input(t, world, path, argv);
+        open->may_fail = open->may_fail || input.input.kind != STREAM_EXACT;
+        return input;
+    }
+    if (kind == REDIRECT_READ_WRITE) {
+        Stream input = open_input(t, world, path, argv).input;
+        return (Descriptor){input, open_output(t, open, path, ACCESS_EDIT).sink};
+    }
+    bool appends = kind == REDIRECT_APPEND || kind == REDIRECT_APPEND_BOTH;
+    return open_output(t, open, path, appends ? ACCESS_APPEND : ACCESS_WRITE);
+}
+
+// bash refuses a target of several words; zsh takes them all.
+static Strings expand_targets(Tracer *t, World *world, const Word *word) {
+    Strings fields = {0};
+    expand_fields(t, world, word, &fields);
+    return fields;
+}
+
+static void open_target(Tracer *t, World *world, Redirection *open, const Redirect *redirect,
+                        const char *number, const char *target, Strings argv) {
+    RedirectKind kind = redirect->kind;
+    bool copies = kind == REDIRECT_COPY_INPUT || kind == REDIRECT_COPY_OUTPUT;
+    size_t digits = strspn(target, "0123456789");
+    if (copies && (is_number(target) || text_is(target + digits, "-") || *target == VALUE_HOLE)) {
+        Descriptor copied = *descriptor_get(world, text_prefix(target, digits));
+        if (*target == VALUE_HOLE)
+            copied.input = stream_of(target);
+        redirect_to(world, open, number, copied);
+        return;
+    }
+    Descriptor opened = open_path(t, world, open, kind, target, argv);
+    redirect_to(world, open, number, opened);
+    if (kind == REDIRECT_WRITE_BOTH || kind == REDIRECT_APPEND_BOTH || kind == REDIRECT_COPY_OUTPUT)
+        redirect_to(world, open, "2", opened);
+}
+
+// For {name}>file, the first free descriptor from 10 on.
+static const char *descriptor_for(Tracer *t, World *world, const Redirect *redirect) {
+    const char *number = redirect->descriptor;
+    if (is_number(number))
+        return number;
+    if (slice_is(redirect->target->source, "-"))
+        return "-";
+    for (int free = 10; free < 64; free++)
+        if (!map_get(world->descriptors, number = text_format("%d", free)))
+            break;
+    variable_set(t, world, redirect->descriptor, number);
+    return number;
+}
+
+Redirection redirects_open(Tracer *t, World *world, const Redirect *redirects, Strings argv) {
+    Redirection open = {.cwd = world->cwd, .before = world->descriptors};
+    for (const Redirect *redirect = redirects; redirect; redirect = redirect->next) {
+        const char *number = descriptor_for(t, world, redirect);
+        (void)host_spend(t->host, 8);
+        if (redirect->kind == REDIRECT_DOCUMENT) {
+            const char *text = redirect->document;
+            text = redirect->literal ? text : expand_document(t, world, text);
+            redirect_to(world, &open, number, (Descriptor){stream_of(text)});
+        } else if (redirect->kind == REDIRECT_STRING) {
+            const char *text = text_concat(expand_text(t, world, redirect->target), "\n");
+            redirect_to(world, &open, number, (Descriptor){stream_of(text)});
+        } else {
+            Strings targets = expand_targets(t, world, redirect->target);
+            open.may_fail = open.may_fail || targets.count != 1;
+            FOR_EACH (target, targets)
+                if (**target)
+                    open_target(t, world, &open, redirect, number, *target, argv);
+        }
+    }
+    return open;
+}
+
+void redirects_close(Tracer *t, World *world, const Redirection *open, Strings argv, bool keep) {
+    FOR_EACH (file, open->files) {
+        FileAccess access = {file->access, file->path, .content = sink_take(t, world, file->sink)};
+        if (keep || file->access == ACCESS_EDIT)
+            access.content = (Stream){0};
+        // The command may have changed directory since the file was opened.
+        const char *cwd = world->cwd;
+        world->cwd = open->cwd;
+        report_file(t, world, argv, access);
+        world->cwd = cwd;
+    }
+    if (open->may_fail && world->code == 0 && world->flow == FLOW_ON)
+        world->code = CODE_UNKNOWN;
+    for (size_t i = 0; !keep && i < open->numbers.count; i++) {
+        const char *number = open->numbers.items[i];
+        world->descriptors = map_put(world->descriptors, number, map_get(open->before, number));
+    }
+}

@@ -1,0 +1,100 @@
+// Descriptors, and what each world has written to them.
+#include "shell/tracer.h"
+
+const Descriptor *descriptor_get(const World *world, const char *number) {
+    static const Sink agent;
+    static const Descriptor inherited = {.sink = &agent};
+    const Descriptor *descriptor = map_get(world->descriptors, number);
+    return descriptor ? descriptor : &inherited;
+}
+
+void descriptor_set(World *world, const char *number, Descriptor descriptor) {
+    if (!descriptor.sink)
+        descriptor.sink = descriptor_get(world, "")->sink;
+    world->descriptors = map_put(world->descriptors, number, CLONE(&descriptor));
+}
+
+// The first byte of a key says whether it is exact.
+Sink *sink_open(Tracer *t, bool captured, bool exact) {
+    Sink *sink = CLONE(&((Sink){NULL, captured, exact}));
+    char *key = arena_alloc(8);
+    key[0] = exact ? '=' : '~';
+    for (unsigned at = 1, serial = ++t->host->next_serial; serial; serial /= 64)
+        key[at++] = (char)('0' + serial % 64);
+    sink->key = key;
+    return sink;
+}
+
+static const Output *output_add(const Output *before, Stream stream) {
+    return CLONE(&((Output){before, before ? before->count + 1 : 1, stream}));
+}
+
+void world_write(World *world, const char *number, Stream stream) {
+    const char *key = descriptor_get(world, number)->sink->key;
+    if (key && stream.data.length)
+        world->outputs =
+            map_put(world->outputs, key, output_add(map_get(world->outputs, key), stream));
+}
+
+Stream sink_take(Tracer *t, World *world, const Sink *sink) {
+    const Output *output = sink->key ? map_get(world->outputs, sink->key) : NULL;
+    if (!output)
+        return stream_of("");
+    world->outputs = map_put(world->outputs, sink->key, NULL);
+    if (!map_keys(world->outputs).count)
+        world->outputs = NULL; // a map keeps a node for each key that it ever had
+    if (!output->before)
+        return output->last;
+    Stream whole = {.kind = STREAM_EXACT};
+    for (const Output *at = output; at; at = at->before) {
+        whole.data.length += at->last.data.length;
+        whole.kind = at->last.kind > whole.kind ? at->last.kind : whole.kind;
+    }
+    if (whole.data.length > VALUE_LIMIT ||
+        !host_spend(t->host, output->count + whole.data.length / 32))
+        return stream_unknown("long output");
+    char *end = (char *)arena_alloc(whole.data.length + 1) + whole.data.length;
+    for (const Output *at = output; at; at = at->before)
+        end = memcpy(end - at->last.data.length, at->last.data.bytes, at->last.data.length);
+    whole.data.bytes = end;
+    return whole;
+}
+
+static bool output_same(const Output *a, const Output *b) {
+    while (a != b && a && b && a->count == b->count && stream_equal(a->last, b->last)) {
+        a = a->before;
+        b = b->before;
+    }
+    return a == b;
+}
+
+bool outputs_same(const World *a, const World *b, bool only_exact) {
+    Strings keys = map_differences(a->outputs, b->outputs);
+    FOR_EACH (key, keys)
+        if ((!only_exact || **key == '=') &&
+            !output_same(map_get(a->outputs, *key), map_get(b->outputs, *key)))
+            return false;
+    return true;
+}
+
+// What both began with, and then a hole.
+static const Output *output_merge(const Output *a, const Output *b) {
+    static const char more[] = {VALUE_HOLE, '\0'};
+    while (a != b) {
+        if (!b || (a && a->count > b->count))
+            a = a->before;
+        else
+            b = b->before;
+    }
+    return a && a->last.data.bytes == more ? a : output_add(a, stream_of(more));
+}
+
+void outputs_merge(World *into, const World *other) {
+    Strings keys = map_differences(into->outputs, other->outputs);
+    FOR_EACH (key, keys) {
+        const Output *a = map_get(into->outputs, *key);
+        const Output *b = map_get(other->outputs, *key);
+        if (!output_same(a, b))
+            into->outputs = map_put(into->outputs, *key, output_merge(a, b));
+    }
+}

@@ -1,0 +1,404 @@
+// Variables and arrays.
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "shell/expand/expand.h"
+
+enum { CANDIDATE_LIMIT = 8, REFERENCE_LIMIT = 8 };
+
+const char *variable_hole(Tracer *t, const char *name) {
+    const char *hole = map_get(t->shared->holes, name);
+    if (!hole) {
+        hole = value_unknown(text_concat("$", name));
+        t->shared->holes = map_put(t->shared->holes, text_copy(name), hole);
+    }
+    return hole;
+}
+
+static const Variable *scalar(const char *value, unsigned flags) {
+    return CLONE(&((Variable){flags, value}));
+}
+
+static const Variable *list_of(Strings values) {
+    Variable *array = CLONE(&((Variable){VARIABLE_ARRAY}));
+    FOR_EACH (value, values)
+        array->elements =
+            map_put(array->elements, text_format("%lld", array->next_index++), *value);
+    return array;
+}
+
+// Those that the shell keeps itself; NULL for any other name.
+static const Variable *own_variable(Tracer *t, const World *world, const char *name) {
+    if (text_is(name, "IFS"))
+        return scalar(" \t\n", 0);
+    if (text_is(name, "PWD"))
+        return scalar(world->logical_cwd, VARIABLE_EXPORTED);
+    if (text_is(name, "OPTIND"))
+        return scalar("1", 0);
+    if (text_is(name, "_") && world->last_word)
+        return scalar(world->last_word, 0);
+    if (text_is(name, "BASH_SOURCE"))
+        return list_of(t->source.path ? STRINGS(t->source.path) : (Strings){0});
+    if (text_is(name, "FUNCNAME"))
+        return list_of(t->call ? STRINGS(t->call->name) : (Strings){0});
+    if (text_is(name, "BASH"))
+        return scalar("/bin/bash", 0);
+    if (text_among(name, "_ RANDOM SRANDOM SECONDS LINENO BASHPID PPID UID EUID HOSTNAME OSTYPE "
+                         "HOSTTYPE MACHTYPE EPOCHSECONDS EPOCHREALTIME BASH_VERSION ZSH_VERSION "
+                         "BASH_COMMAND BASH_SUBSHELL BASH_EXECUTION_STRING SHLVL SHELLOPTS"))
+        return scalar(variable_hole(t, name), 0);
+    if (text_among(name,
+                   "PIPESTATUS BASH_VERSINFO BASH_REMATCH DIRSTACK GROUPS BASH_LINENO COPROC"))
+        return scalar(NULL, VARIABLE_ARRAY | VARIABLE_VAGUE);
+    return NULL;
+}
+
+const Variable *variable_peek(Tracer *t, const World *world, const char *name) {
+    static const Variable absent = {VARIABLE_ABSENT};
+    const Variable *variable = map_get(world->variables, name);
+    if (variable)
+        return variable;
+    if (!islower((unsigned char)*name) && (variable = own_variable(t, world, name)))
+        return variable;
+    const char *value = env_get(t->shell->env, name);
+    if (!value && text_is(name, "HOME") && !t->shell->site)
+        value = t->host->home;
+    return value ? scalar(value, VARIABLE_EXPORTED) : &absent;
+}
+
+static const Variable *narrow(Tracer *t, World *world, const char *name) {
+    const Variable *variable = variable_peek(t, world, name);
+    size_t count = variable->candidates.count;
+    size_t chosen = count ? choose(t, count) : 0;
+    if (chosen == count)
+        return variable;
+    variable_store(world, text_copy(name), variable->candidates.items[chosen]);
+    return variable->candidates.items[chosen];
+}
+
+const char *variable_target(Tracer *t, World *world, const char *name) {
+    for (int hops = 0; hops < REFERENCE_LIMIT; hops++) {
+        const Variable *variable = map_get(world->variables, name);
+        if (!variable || !(variable->flags & VARIABLE_REFERENCE) ||
+            !(variable = narrow(t, world, name))->value)
+            break;
+        name = variable->value;
+    }
+    return name;
+}
+
+const Variable *variable_get(Tracer *t, World *world, const char *name) {
+    const char *target = variable_target(t, world, name);
+    if (target == name)
+        return narrow(t, world, name);
+    if (!value_known(target))
+        return scalar(variable_hole(t, name), 0);
+    const char *subscript = split_subscript(t, world, &target);
+    if (subscript && !text_is(target, name))
+        return scalar(variable_element(t, world, target, subscript), 0);
+    return narrow(t, world, target);
+}
+
+const char *split_subscript(Tracer *t, World *world, const char **name) {
+    const char *open = strchr(*name, '[');
+    if (!open || !text_ends(open, "]"))
+        return NULL;
+    *name = text_prefix(*name, (size_t)(open - *name));
+    return expand_document(t, world, text_prefix(open + 1, strlen(open) - 2));
+}
+
+static const char *key_for(Tracer *t, World *world, const Variable *array, const char *subscript) {
+    if (array->flags & VARIABLE_ASSOCIATIVE)
+        return subscript;
+    const char *index = arithmetic(t, world, subscript);
+    if (*index != '-')
+        return index;
+    return text_format("%lld", strtoll(index, NULL, 10) + array->next_index);
+}
+
+static const char *element_at(Tracer *t, const Variable *variable, const char *name,
+                              const char *key) {
+    if (variable->flags & VARIABLE_VAGUE || !value_known(key))
+        return variable_hole(t, name);
+    if (variable->flags & VARIABLE_ARRAY)
+        return map_get(variable->elements, key);
+    return text_is(key, "0") ? variable->value : NULL;
+}
+
+const char *variable_element(Tracer *t, World *world, const char *name, const char *subscript) {
+    const Variable *variable = narrow(t, world, variable_target(t, world, name));
+    const char *key = key_for(t, world, variable, subscript);
+    if (!value_known(key) && variable->elements && !(variable->flags & VARIABLE_VAGUE)) {
+        Strings values = variable_values(t, variable);
+        size_t chosen = choose(t, values.count + 1);
+        if (chosen < values.count)
+            return values.items[chosen];
+    }
+    return element_at(t, variable, name, key);
+}
+
+const char *variable_text(Tracer *t, World *world, const char *name) {
+    return element_at(t, variable_get(t, world, name), name, "0");
+}
+
+static int compare_indexes(const void *a, const void *b) {
+    const char *x = *(const char *const *)a;
+    const char *y = *(const char *const *)b;
+    return strlen(x) == strlen(y) ? strcmp(x, y) : strlen(x) < strlen(y) ? -1 : 1;
+}
+
+Strings variable_keys(Tracer *t, const Variable *variable) {
+    Strings keys = map_keys(variable->elements);
+    (void)host_spend(t->host, keys.count * 8);
+    if (keys.count > 1)
+        qsort((void *)keys.items, keys.count, sizeof *keys.items, compare_indexes);
+    if (variable->value)
+        PUSH(keys, "0");
+    if (variable->flags & VARIABLE_VAGUE)
+        PUSH(keys, unknown_words("more keys"));
+    return keys;
+}
+
+Strings variable_values(Tracer *t, const Variable *variable) {
+    Strings values = variable_keys(t, variable);
+    FOR_EACH (key, values) {
+        const char *value = variable->value ? variable->value : map_get(variable->elements, *key);
+        *key = value ? value : unknown_words("more elements");
+    }
+    if (values.count > 1 && variable->flags & VARIABLE_VAGUE &&
+        is_unknown_words(values.items[values.count - 2]))
+        values.count--;
+    return values;
+}
+
+void variable_store(World *world, const char *name, const Variable *variable) {
+    const Variable *old = map_get(world->variables, name);
+    world->variables = map_put(world->variables, name, variable);
+    bool exported = variable->flags & VARIABLE_EXPORTED;
+    if (!exported && old && !(old->flags & VARIABLE_EXPORTED))
+        return;
+    const char *value = exported ? variable->value : NULL;
+    const char *before = env_get(world->env, name);
+    if (value != before && !text_is(value, before))
+        world->env = env_with(world->env, name, value);
+}
+
+static const char *convert(Tracer *t, World *world, unsigned flags, const char *value) {
+    if (flags & VARIABLE_INTEGER)
+        return arithmetic(t, world, value);
+    if (flags & (VARIABLE_LOWER | VARIABLE_UPPER))
+        return edit_value(t, world, flags & VARIABLE_LOWER ? ",," : "^^", value, "", "");
+    return value;
+}
+
+static const char *extend(Tracer *t, unsigned flags, const char *old, const char *more) {
+    if (!old)
+        return more;
+    size_t length = strlen(old) + strlen(more);
+    if (length > VALUE_LIMIT || !host_spend(t->host, length / 64))
+        return value_unknown("a long value");
+    return flags & VARIABLE_INTEGER ? text_format("%s+(%s)", old, more) : text_concat(old, more);
+}
+
+static void become_array(Variable *variable) {
+    if (variable->value) {
+        variable->elements = map_put(NULL, "0", variable->value);
+        variable->next_index = 1;
+    }
+    variable->value = NULL;
+    variable->flags |= VARIABLE_ARRAY;
+}
+
+// A NULL key adds to the end.
+static void put_element(Tracer *t, Variable *array, const char *key, const char *value) {
+    long long index;
+    (void)host_spend(t->host, 8);
+    become_array(array);
+    if ((key && !value_known(key)) || (!key && is_unknown_words(value)))
+        array->flags |= VARIABLE_VAGUE;
+    key = key && value_known(key) ? key : text_format("%lld", array->next_index);
+    array->elements = map_put(array->elements, key, value);
+    if (text_to_integer(key, &index) && index >= array->next_index && index < (1LL << 62))
+        array->next_index = index + 1;
+}
+
+// A copy to change and store, or NULL where the variable is read-only.
+static Variable *for_writing(Tracer *t, World *world, const char *name, bool keeps_value) {
+    const Variable *old = keeps_value ? narrow(t, world, name) : variable_peek(t, world, name);
+    if (old->flags & VARIABLE_READONLY)
+        return NULL;
+    Variable *variable = CLONE(old);
+    variable->flags &= ~(unsigned)VARIABLE_ABSENT;
+    variable->flags |= world->options & OPTION_ALLEXPORT ? VARIABLE_EXPORTED : 0;
+    variable->candidates.count = 0;
+    return variable;
+}
+
+static void assign(Tracer *t, World *world, const char *name, const char *subscript,
+                   const char *value, bool append) {
+    name = variable_target(t, world, name);
+    subscript = subscript ? subscript : split_subscript(t, world, &name);
+    Variable *variable = is_name(name) ? for_writing(t, world, name, append || subscript) : NULL;
+    if (!variable)
+        return;
+    const char *key = subscript ? key_for(t, world, variable, subscript) : "0";
+    if (append)
+        value = extend(t, variable->flags, element_at(t, variable, name, key), value);
+    value = convert(t, world, variable->flags, value);
+    if (subscript || variable->flags & VARIABLE_ARRAY)
+        put_element(t, variable, key, value);
+    else
+        variable->value = value;
+    (void)host_spend(t->host, 6);
+    variable_store(world, name, variable);
+}
+
+void variable_set(Tracer *t, World *world, const char *target, const char *value) {
+    assign(t, world, target, NULL, value, false);
+}
+
+void variable_append(Tracer *t, World *world, const char *target, const char *value) {
+    assign(t, world, target, NULL, value, true);
+}
+
+static Variable *array_for_writing(Tracer *t, World *world, const char *name, bool append) {
+    Variable *array = for_writing(t, world, name, append);
+    if (array && !append)
+        *array = (Variable){array->flags & ~(unsigned)VARIABLE_VAGUE};
+    if (array)
+        become_array(array);
+    return array;
+}
+
+void variable_set_list(Tracer *t, World *world, const char *name, Strings values) {
+    name = variable_target(t, world, name);
+    Variable *array = array_for_writing(t, world, name, false);
+    if (!array)
+        return;
+    FOR_EACH (value, values)
+        put_element(t, array, NULL, *value);
+    variable_store(world, name, array);
+}
+
+static void assign_array(Tracer *t, World *world, const Assignment *assignment) {
+    const char *name = variable_target(t, world, assignment->name);
+    Variable *array = array_for_writing(t, world, name, assignment->append);
+    const char *key = NULL; // in name=(key value ...)
+    for (const Word *element = assignment->elements; element && array; element = element->next) {
+        Strings values = {0};
+        if (element->assignment) {
+            key = key_for(t, world, array, expand_text(t, world, element->assignment->subscript));
+            PUSH(values, expand_text(t, world, element));
+        } else {
+            expand_fields(t, world, element, &values);
+        }
+        FOR_EACH (value, values) {
+            bool is_key = !key && array->flags & VARIABLE_ASSOCIATIVE;
+            if (!is_key)
+                put_element(t, array, key, convert(t, world, array->flags, *value));
+            key = is_key ? *value : NULL;
+        }
+    }
+    if (array)
+        variable_store(world, name, array);
+}
+
+void variable_assign(Tracer *t, World *world, const Word *assignment) {
+    const Assignment *to = assignment->assignment;
+    if (to->is_array) {
+        assign_array(t, world, to);
+        return;
+    }
+    const char *subscript = to->subscript ? expand_text(t, world, to->subscript) : NULL;
+    assign(t, world, to->name, subscript, expand_text(t, world, assignment), to->append);
+}
+
+void variable_unset(Tracer *t, World *world, const char *target) {
+    const char *name = variable_target(t, world, target);
+    const char *subscript = split_subscript(t, world, &name);
+    Variable *variable = for_writing(t, world, name, subscript);
+    if (!variable)
+        return;
+    if (subscript && variable->flags & VARIABLE_ARRAY && !text_among(subscript, "@ *")) {
+        const char *key = key_for(t, world, variable, subscript);
+        variable->flags |= value_known(key) ? 0 : VARIABLE_VAGUE;
+        variable->elements = map_put(variable->elements, key, NULL);
+        Strings keys = variable_keys(t, variable);
+        variable->next_index = keys.count ? strtoll(LAST(keys), NULL, 10) % (1LL << 62) + 1 : 0;
+    } else {
+        *variable = (Variable){0};
+    }
+    variable_store(world, name, variable);
+}
+
+bool variable_same(const Variable *a, const Variable *b) {
+    if (!a || !b || a == b) // a world that has stored nothing leaves the name to the environment
+        return a == b || (a ? a : b)->flags == VARIABLE_ABSENT;
+    if (a->flags != b->flags || a->candidates.count != b->candidates.count ||
+        (a->value != b->value && !text_is(a->value, b->value)))
+        return false;
+    for (size_t i = 0; i < a->candidates.count; i++)
+        if (!variable_same(a->candidates.items[i], b->candidates.items[i]))
+            return false;
+    Strings keys = map_differences(a->elements, b->elements);
+    FOR_EACH (key, keys)
+        if (!text_is(map_get(a->elements, *key), map_get(b->elements, *key)))
+            return false;
+    return true;
+}
+
+// A hole, after any leading directories that the two share.
+static const char *covering_value(Tracer *t, const char *name, const char *a, const char *b) {
+    if (text_is(a, b))
+        return a;
+    size_t shared = 0;
+    for (size_t i = 0; a && b && a[i] && a[i] == b[i] && a[i] != VALUE_HOLE; i++)
+        shared = a[i] == '/' && i ? i + 1 : shared;
+    return shared ? text_concat(text_prefix(a, shared), variable_hole(t, name))
+                  : variable_hole(t, name);
+}
+
+// The elements that both start with, and then unknown ones.
+static void cover_elements(Variable *merged, const Variable *a, const Variable *b) {
+    merged->flags |= VARIABLE_ARRAY | VARIABLE_VAGUE;
+    for (;; merged->next_index++) {
+        const char *key = text_format("%lld", merged->next_index);
+        if (!text_is(map_get(a->elements, key), map_get(b->elements, key)))
+            return;
+        merged->elements = map_put(merged->elements, key, map_get(a->elements, key));
+    }
+}
+
+static void add_candidates(Variable *merged, const Variable *from) {
+    const Variable *const *items = from->candidates.count ? from->candidates.items : &from;
+    for (size_t i = 0; i < (from->candidates.count ? from->candidates.count : 1); i++) {
+        bool present = false;
+        FOR_EACH (candidate, merged->candidates)
+            present = present || variable_same(*candidate, items[i]);
+        if (!present)
+            PUSH(merged->candidates, items[i]);
+    }
+}
+
+const Variable *variable_merge(Tracer *t, const char *name, const Variable *a, const Variable *b,
+                               bool widen) {
+    if (variable_same(a, b))
+        return a;
+    (void)host_spend(t->host, 16);
+    Variable *merged = NEW(Variable);
+    unsigned either = VARIABLE_EXPORTED | VARIABLE_ASSOCIATIVE;
+    merged->flags =
+        ((a->flags & b->flags) | ((a->flags | b->flags) & either)) & ~(unsigned)VARIABLE_ABSENT;
+    if ((a->flags | b->flags) & VARIABLE_ARRAY)
+        cover_elements(merged, a, b);
+    else
+        merged->value = covering_value(t, name, a->value, b->value);
+    (void)host_spend(t->host, (size_t)merged->next_index * 8);
+    if (!widen) {
+        add_candidates(merged, a);
+        add_candidates(merged, b);
+    }
+    if (merged->candidates.count > CANDIDATE_LIMIT)
+        merged->candidates.count = 0;
+    return merged;
+}

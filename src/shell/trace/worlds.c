@@ -1,0 +1,288 @@
+// Lists of worlds: forking, comparing and merging them.
+#include "host/overlay.h"
+#include "shell/expand/expand.h"
+
+// Past the first count, worlds in one directory merge; past the second, directories do too.
+enum { WORLD_LIMIT = 8, DIRECTORY_LIMIT = 32 };
+
+typedef enum { SAME_CODE, SAME_DIRECTORY, SAME_FLOW } Likeness;
+
+World *world_fork(const World *world) {
+    World *copy = CLONE(world);
+    copy->next = NULL;
+    return copy;
+}
+
+World *worlds_join(World *first, World *second) {
+    World **tail = &first;
+    while (*tail)
+        tail = &(*tail)->next;
+    *tail = second;
+    return first;
+}
+
+size_t worlds_count(const World *worlds) {
+    size_t count = 0;
+    for (; worlds; worlds = worlds->next)
+        count++;
+    return count;
+}
+
+World *with_code(World *worlds, int code) {
+    for (World *world = worlds; world; world = world->next)
+        if (world->flow == FLOW_ON)
+            world->code = code;
+    return worlds;
+}
+
+static void move_to(World **link, World **list) {
+    World *world = *link;
+    *link = world->next;
+    world->next = NULL;
+    *list = worlds_join(*list, world);
+}
+
+World *take_leaving(World **worlds) {
+    World *leaving = NULL;
+    while (*worlds) {
+        if ((*worlds)->flow == FLOW_ON)
+            worlds = &(*worlds)->next;
+        else
+            move_to(worlds, &leaving);
+    }
+    return leaving;
+}
+
+World *take_failed(Tracer *t, World **worlds) {
+    World *failed = NULL;
+    while (*worlds) {
+        if ((*worlds)->code == CODE_UNKNOWN) {
+            t->shared->forks++;
+            failed = worlds_join(failed, with_code(world_fork(*worlds), CODE_FAILURE));
+            (*worlds)->code = 0;
+        }
+        if ((*worlds)->code == 0)
+            worlds = &(*worlds)->next;
+        else
+            move_to(worlds, &failed);
+    }
+    return failed;
+}
+
+static bool strings_same(Strings a, Strings b) {
+    for (size_t i = 0; a.count == b.count && a.items != b.items && i < a.count; i++)
+        if (!text_is(a.items[i], b.items[i]))
+            return false;
+    return a.count == b.count;
+}
+
+static Strings differences(Tracer *t, const Map *a, const Map *b) {
+    Strings keys = map_differences(a, b);
+    (void)host_spend(t->host, keys.count * 6);
+    return keys;
+}
+
+static bool variables_same(Tracer *t, const Map *a, const Map *b) {
+    Strings names = differences(t, a, b);
+    FOR_EACH (name, names)
+        if (!variable_same(map_get(a, *name), map_get(b, *name)))
+            return false;
+    return true;
+}
+
+static bool texts_same(Tracer *t, const Map *a, const Map *b) {
+    Strings keys = differences(t, a, b);
+    FOR_EACH (key, keys)
+        if (!text_is(map_get(a, *key), map_get(b, *key)))
+            return false;
+    return true;
+}
+
+static const Function *definition_of(const World *world, const char *name) {
+    static const Function undefined;
+    const Function *function = map_get(world->functions, name);
+    return function ? function : &undefined;
+}
+
+static bool has_definition(const Function *function, const Node *body) {
+    while (function && function->body != body)
+        function = function->other;
+    return function != NULL;
+}
+
+static bool functions_same(Tracer *t, const World *a, const World *b) {
+    Strings names = differences(t, a->functions, b->functions);
+    FOR_EACH (name, names) {
+        const Function *x = definition_of(a, *name);
+        const Function *y = definition_of(b, *name);
+        for (; x && y && x->body == y->body; x = x->other)
+            y = y->other;
+        if (x || y)
+            return false;
+    }
+    return true;
+}
+
+static bool descriptors_same(Tracer *t, const World *a, const World *b) {
+    Strings numbers = differences(t, a->descriptors, b->descriptors);
+    FOR_EACH (number, numbers) {
+        const Descriptor *x = descriptor_get(a, *number);
+        const Descriptor *y = descriptor_get(b, *number);
+        if (x->sink != y->sink || !stream_equal(x->input, y->input))
+            return false;
+    }
+    return true;
+}
+
+static bool same_flow(const World *a, const World *b) {
+    return a->flow == b->flow && a->levels == b->levels;
+}
+
+// Apart from the exit code, `$_`, and output that nothing depends on exactly.
+bool world_same(Tracer *t, const World *a, const World *b) {
+    (void)host_spend(t->host, 1);
+    return same_flow(a, b) && a->options == b->options && text_is(a->cwd, b->cwd) &&
+           text_is(a->logical_cwd, b->logical_cwd) && strings_same(a->arguments, b->arguments) &&
+           strings_same(a->directories, b->directories) && outputs_same(a, b, true) &&
+           variables_same(t, a->variables, b->variables) &&
+           variables_same(t, a->shadowed, b->shadowed) && functions_same(t, a, b) &&
+           texts_same(t, a->traps, b->traps) && texts_same(t, a->aliases, b->aliases) &&
+           descriptors_same(t, a, b) && overlay_equal(a->overlay, b->overlay);
+}
+
+static Strings merge_lists(Strings a, Strings b, const char *reason) {
+    if (strings_same(a, b))
+        return a;
+    Strings merged = {0};
+    for (size_t i = 0; i < a.count && i < b.count; i++) {
+        if (is_unknown_words(a.items[i]) || is_unknown_words(b.items[i]))
+            break;
+        PUSH(merged, text_is(a.items[i], b.items[i]) ? a.items[i] : value_unknown(reason));
+    }
+    if (merged.count < a.count || merged.count < b.count)
+        PUSH(merged, unknown_words(reason));
+    return merged;
+}
+
+static void merge_variables(Tracer *t, World *into, const World *other, bool widen) {
+    Strings names = differences(t, into->variables, other->variables);
+    FOR_EACH (name, names)
+        variable_store(into, *name,
+                       variable_merge(t, *name, variable_peek(t, into, *name),
+                                      variable_peek(t, other, *name), widen));
+    names = differences(t, into->shadowed, other->shadowed);
+    FOR_EACH (name, names) {
+        const Variable *a = map_get(into->shadowed, *name);
+        const Variable *b = map_get(other->shadowed, *name);
+        a = variable_merge(t, *name, a ? a : variable_peek(t, into, *name),
+                           b ? b : variable_peek(t, other, *name), widen);
+        into->shadowed = map_put(into->shadowed, *name, a);
+    }
+}
+
+static void merge_functions(Tracer *t, World *into, const World *other) {
+    Strings names = differences(t, into->functions, other->functions);
+    FOR_EACH (name, names) {
+        const Function *merged = definition_of(into, *name);
+        for (const Function *more = definition_of(other, *name); more; more = more->other)
+            if (!has_definition(merged, more->body))
+                merged = CLONE(&((Function){more->body, more->source, merged, more->text}));
+        into->functions = map_put(into->functions, *name, merged);
+    }
+}
+
+// Where both have code under one key, the result runs either.
+static const Map *merge_code(Tracer *t, const Map *into, const Map *other) {
+    Strings keys = differences(t, into, other);
+    FOR_EACH (key, keys) {
+        const char *a = map_get(into, *key);
+        const char *b = map_get(other, *key);
+        if (!a || (b && !strstr(a, b)))
+            into = map_put(into, *key, a ? text_format("%s\n%s", a, b) : b);
+    }
+    return into;
+}
+
+static void merge_descriptors(Tracer *t, World *into, const World *other) {
+    Strings numbers = differences(t, into->descriptors, other->descriptors);
+    FOR_EACH (number, numbers) {
+        Descriptor merged = *descriptor_get(into, *number);
+        const Descriptor *more = descriptor_get(other, *number);
+        if (!stream_equal(merged.input, more->input))
+            merged.input = stream_unknown("the rest of the input");
+        if (more->sink->key || !more->sink->captured)
+            merged.sink = more->sink;
+        descriptor_set(into, *number, merged);
+    }
+}
+
+// What world_same leaves out.
+static void merge_remainder(World *into, const World *other) {
+    bool both_fail =
+        into->code && other->code && into->code != CODE_UNKNOWN && other->code != CODE_UNKNOWN;
+    if (into->code != other->code)
+        into->code = both_fail ? CODE_FAILURE : CODE_UNKNOWN;
+    if (!text_is(into->last_word, other->last_word))
+        into->last_word = NULL;
+    into->lookup_failed = into->lookup_failed || other->lookup_failed;
+    into->exit_followed = into->exit_followed && other->exit_followed;
+    outputs_merge(into, other);
+}
+
+void world_merge(Tracer *t, World *into, const World *other, bool widen) {
+    if (!text_is(into->cwd, other->cwd))
+        into->cwd = variable_hole(t, "PWD");
+    if (!text_is(into->logical_cwd, other->logical_cwd))
+        into->logical_cwd = into->cwd;
+    into->directories = merge_lists(into->directories, other->directories, "$DIRSTACK");
+    into->arguments = merge_lists(into->arguments, other->arguments, "$@");
+    merge_variables(t, into, other, widen);
+    merge_functions(t, into, other);
+    into->traps = merge_code(t, into->traps, other->traps);
+    into->aliases = merge_code(t, into->aliases, other->aliases);
+    merge_descriptors(t, into, other);
+    if (!overlay_equal(into->overlay, other->overlay))
+        into->overlay = overlay_merge(t->host, into->overlay, other->overlay);
+    into->options &= other->options;
+    merge_remainder(into, other);
+}
+
+static bool alike(const World *a, const World *b, Likeness likeness) {
+    return same_flow(a, b) && (likeness == SAME_FLOW || text_is(a->cwd, b->cwd)) &&
+           (likeness != SAME_CODE ||
+            (a->code == b->code && a->options == b->options && outputs_same(a, b, true) &&
+             strings_same(a->arguments, b->arguments)));
+}
+
+static void merge_alike(Tracer *t, World *worlds, Likeness likeness) {
+    for (World *kept = worlds; kept; kept = kept->next)
+        for (World *before = kept; before->next;) {
+            if (alike(kept, before->next, likeness)) {
+                world_merge(t, kept, before->next, false);
+                before->next = before->next->next;
+            } else {
+                before = before->next;
+            }
+        }
+}
+
+World *worlds_settle(Tracer *t, World *worlds) {
+    if (!worlds || !worlds->next)
+        return worlds;
+    for (World *kept = worlds; kept; kept = kept->next)
+        for (World *before = kept; before->next;) {
+            if (world_same(t, kept, before->next)) {
+                merge_remainder(kept, before->next);
+                before->next = before->next->next;
+            } else {
+                before = before->next;
+            }
+        }
+    if (worlds_count(worlds) > WORLD_LIMIT)
+        merge_alike(t, worlds, SAME_CODE);
+    if (worlds_count(worlds) > WORLD_LIMIT * 2)
+        merge_alike(t, worlds, SAME_DIRECTORY);
+    if (worlds_count(worlds) > DIRECTORY_LIMIT)
+        merge_alike(t, worlds, SAME_FLOW);
+    return worlds;
+}

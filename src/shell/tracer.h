@@ -1,0 +1,291 @@
+// What the tracer's files share. It follows a small set of worlds, each one state that the shell
+// may be in. A function that takes a list of worlds owns it, and returns the worlds that result.
+#pragma once
+
+#include "host/files.h"
+#include "model/effect.h"
+#include "shell/shell.h"
+#include "shell/syntax/syntax.h"
+
+// An exit code is 0 to 255, or one of these.
+enum { CODE_UNKNOWN = -1, CODE_FAILURE = -2 };
+
+// The longest value, and the most words, that expansion builds. The rest becomes a hole.
+enum { VALUE_LIMIT = 64 << 20, GENERATED_WORD_LIMIT = 4096 };
+
+// Over all functions and shells together, which bounds our own stack.
+enum { NESTING_LIMIT = 1000 };
+
+typedef enum { FLOW_ON, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN, FLOW_EXIT } Flow;
+
+enum {
+    OPTION_ERREXIT = 1 << 0,
+    OPTION_NOGLOB = 1 << 1,
+    OPTION_ALLEXPORT = 1 << 2,
+    OPTION_PIPEFAIL = 1 << 3,
+    OPTION_NULLGLOB = 1 << 4,
+    OPTION_DOTGLOB = 1 << 5,
+    OPTION_GLOBSTAR = 1 << 6,
+    OPTION_NOCASEGLOB = 1 << 7,
+    OPTION_NOCASEMATCH = 1 << 8,
+    OPTION_LASTPIPE = 1 << 9,
+    OPTION_PHYSICAL = 1 << 10,
+    OPTION_XTRACE = 1 << 11,
+    OPTION_KEYWORD = 1 << 12,
+};
+
+enum {
+    VARIABLE_EXPORTED = 1 << 0,
+    VARIABLE_READONLY = 1 << 1,
+    VARIABLE_INTEGER = 1 << 2,
+    VARIABLE_LOWER = 1 << 3,
+    VARIABLE_UPPER = 1 << 4,
+    VARIABLE_REFERENCE = 1 << 5,
+    VARIABLE_ARRAY = 1 << 6,
+    VARIABLE_ASSOCIATIVE = 1 << 7, // also has VARIABLE_ARRAY
+    VARIABLE_VAGUE = 1 << 8,       // an array whose keys are not all known
+    VARIABLE_ABSENT = 1 << 9,      // never seen: unset for ${name:-default}, and otherwise unknown
+};
+
+// Immutable once it is in a world.
+typedef struct Variable {
+    unsigned flags;
+    const char *value; // NULL: unset
+    const Map *elements;
+    long long next_index;
+    // After worlds merge: it is one of these, and the fields above cover them all.
+    VEC(const struct Variable *) candidates;
+} Variable;
+
+// Where code came from.
+typedef struct {
+    const char *name; // for origins, or NULL
+    const char *path; // BASH_SOURCE, or NULL
+    unsigned line;    // of the `eval` that made it, or 0 to use the code's own lines
+    bool from_disk;
+    bool lenient; // known to be set-up code: only programs that a rule knows are judged
+} Source;
+
+typedef struct Function {
+    const Node *body; // NULL: not defined
+    Source source;
+    const struct Function *other; // after worlds merge, another definition that it may have
+    Slice text;                   // the body's source
+} Function;
+
+// Somewhere that output goes. What it has received is in each world's `outputs`.
+typedef struct {
+    const char *key; // NULL where nothing will read it
+    bool captured;   // the agent does not see it
+    bool exact;      // worlds that wrote different things stay apart
+    bool piped;
+} Sink;
+
+typedef struct {
+    Stream input;
+    const Sink *sink;
+} Descriptor;
+
+typedef struct Output {
+    const struct Output *before;
+    size_t count;
+    Stream last;
+} Output;
+
+typedef struct World {
+    const char *cwd; // physical
+    const char *logical_cwd;
+    Strings directories; // pushd's stack, top first, without the current one
+    Strings arguments;
+    const Map *variables;
+    const Map *shadowed; // what the running function's locals hide
+    Env env;
+    const Map *functions;
+    const Map *aliases;
+    const Map *traps;
+    const Map *descriptors;
+    const Map *outputs;
+    const Overlay *overlay;
+    const char *last_word; // $_
+    unsigned options;
+    int code;
+    Flow flow;
+    unsigned levels;    // of a break or continue
+    bool exit_followed; // an early exit under `set -e` has its own world already
+    bool lookup_failed; // supposes that `command -v` found nothing
+    struct World *next;
+} World;
+
+// How far steps_left may fall in the innermost construct that can multiply work.
+typedef struct {
+    long floor;   // past this it is cut short
+    long relaxed; // past this its loops stop counting turns; 0 outside loops
+    unsigned level;
+} Allowance;
+
+// Common to all the shells of one decision.
+typedef struct {
+    Allowance allowance;
+    unsigned nesting;
+    unsigned forks;   // how often an unknown status has split a world
+    bool disturbed;   // a program has run that may have changed files unseen
+    bool limit_told;  // since the last command of the outermost shell
+    const Map *holes; // by variable name
+    struct Recent *recent;
+} Shared;
+
+typedef struct Call {
+    const char *name;
+    const Node *body;
+    const World *entry;
+    unsigned forks;
+    bool cut; // recursion under this call was given up
+    struct Call *caller;
+} Call;
+
+typedef struct {
+    const Invocation *shell;
+    Host *host;
+    Shared *shared;
+    const char *zero;
+    Source source;
+    unsigned line;
+    Call *call;
+    const Map *expanding; // aliases
+    unsigned loops;       // around this point, for break and continue
+    unsigned returnable;  // functions and sourced files around it
+    unsigned conditions;  // where `set -e` does not apply
+    unsigned shapes;      // loops, branches, functions and substitutions around it
+    bool other_dialect;
+    int substitution_code; // of the last one in the command being expanded
+    struct Choices *choices;
+    struct Feed *feeds; // >(...) that wait for the command being expanded
+} Tracer;
+
+// trace/worlds.c
+World *world_fork(const World *world);
+World *worlds_join(World *first, World *second);
+size_t worlds_count(const World *worlds);
+World *with_code(World *worlds, int code);
+// Removes and returns the worlds that break, continue, return or exit.
+World *take_leaving(World **worlds);
+// Removes and returns those that failed. A world whose code is unknown ends up on both sides.
+World *take_failed(Tracer *t, World **worlds);
+// Drops duplicates, and merges what is too many.
+World *worlds_settle(Tracer *t, World *worlds);
+bool world_same(Tracer *t, const World *a, const World *b);
+// Makes `into` cover `other` too. Widening keeps no candidates, so that loops reach a fixed point.
+void world_merge(Tracer *t, World *into, const World *other, bool widen);
+
+// trace/choices.c: where expansion meets one of a few values, the step is run again for each.
+typedef World *Step(Tracer *t, const Node *node, World *world);
+World *each_possibility(Tracer *t, const Node *node, World *worlds, Step *step);
+// An index below `count`, or `count` itself where there is no room to try each.
+size_t choose(Tracer *t, size_t count);
+// One of the worlds that a substitution gave. The first gives NULL unless an earlier try ran it.
+const World *recall_result(Tracer *t);
+const World *choose_result(Tracer *t, World *results);
+
+// trace/limits.c
+Shared *shared_state(Host *host);
+// Starts something that can multiply work. False, with the limit reported, if it may not run.
+bool allowance_enter(Tracer *t, const World *world, Allowance *outer);
+static inline void allowance_leave(Tracer *t, Allowance outer) { t->shared->allowance = outer; }
+bool allowance_left(Tracer *t, const World *world);
+void report_limit(Tracer *t, const World *world, const char *reason);
+// The world after code that was not followed.
+World *skipped(Tracer *t, World *world, const char *reason);
+
+// trace/variables.c. Getters never return NULL for a Variable.
+const char *variable_hole(Tracer *t, const char *name);
+// As it is stored: without following a reference or choosing among candidates.
+const Variable *variable_peek(Tracer *t, const World *world, const char *name);
+const Variable *variable_get(Tracer *t, World *world, const char *name);
+// What a reference names, which may have a subscript; or else `name`.
+const char *variable_target(Tracer *t, World *world, const char *name);
+// NULL where it is unset or absent.
+const char *variable_text(Tracer *t, World *world, const char *name);
+const char *variable_element(Tracer *t, World *world, const char *name, const char *subscript);
+Strings variable_keys(Tracer *t, const Variable *variable);
+Strings variable_values(Tracer *t, const Variable *variable);
+void variable_store(World *world, const char *name, const Variable *variable);
+// `target` is a name, or name[subscript].
+void variable_set(Tracer *t, World *world, const char *target, const char *value);
+void variable_append(Tracer *t, World *world, const char *target, const char *value);
+void variable_set_list(Tracer *t, World *world, const char *name, Strings values);
+void variable_unset(Tracer *t, World *world, const char *target);
+void variable_assign(Tracer *t, World *world, const Word *assignment);
+// Splits name[subscript], and expands the subscript as bash does. NULL without one.
+const char *split_subscript(Tracer *t, World *world, const char **name);
+bool variable_same(const Variable *a, const Variable *b);
+const Variable *variable_merge(Tracer *t, const char *name, const Variable *a, const Variable *b,
+                               bool widen);
+
+// trace/streams.c
+const Descriptor *descriptor_get(const World *world, const char *number);
+void descriptor_set(World *world, const char *number, Descriptor descriptor);
+Sink *sink_open(Tracer *t, bool captured, bool exact);
+void world_write(World *world, const char *number, Stream stream);
+static inline void world_print(World *world, const char *value) {
+    world_write(world, "1", stream_of(value));
+}
+Stream sink_take(Tracer *t, World *world, const Sink *sink);
+bool outputs_same(const World *a, const World *b, bool only_exact);
+void outputs_merge(World *into, const World *other);
+
+// trace/redirects.c
+typedef struct {
+    const char *path;
+    AccessKind access;
+    const Sink *sink;
+} OpenFile;
+
+typedef struct {
+    const char *cwd;
+    const Map *before; // the world's descriptors
+    Strings numbers;   // those that were changed
+    VEC(OpenFile) files;
+    bool may_fail;
+} Redirection;
+
+Redirection redirects_open(Tracer *t, World *world, const Redirect *redirects, Strings argv);
+// Reports what was written. With `keep`, as after `exec`, the descriptors stay as they are.
+void redirects_close(Tracer *t, World *world, const Redirection *open, Strings argv, bool keep);
+
+// trace/run.c, trace/loops.c
+World *run_node(Tracer *t, const Node *node, World *worlds);
+World *run_condition(Tracer *t, const Node *node, World *worlds);
+World *run_while(Tracer *t, const Node *node, World *worlds);
+World *run_for(Tracer *t, const Node *node, World *world);
+
+// trace/subshells.c. Runs `node`, or else `code`; the results are copies of `parent`.
+World *run_subshell(Tracer *t, const Node *node, const char *code, const World *parent);
+World *run_pipeline(Tracer *t, const Node *node, World *world);
+// The output of $(...) or `...`, or the path of <(...) or >(...).
+const char *substitute(Tracer *t, World *world, const Part *part);
+// Runs each >(...) that was expanded since `until` on what the command wrote to it.
+World *run_feeds(Tracer *t, World *worlds, const struct Feed *until);
+
+// trace/commands.c, trace/functions.c, trace/programs.c
+typedef struct {
+    Strings argv;
+    const Map *arrays;   // name=(...) among a declaration's arguments, by their source
+    bool keep_redirects; // set by `exec`
+} Command;
+
+World *run_simple(Tracer *t, const Node *node, World *world);
+// A builtin, or else a program.
+World *run_command(Tracer *t, World *world, Command *command);
+World *run_function(Tracer *t, World *world, const Function *function, Strings argv);
+Invocation *world_invocation(Tracer *t, const World *world, Strings argv);
+World *run_program(Tracer *t, World *world, Invocation *call);
+void report_unresolved(Tracer *t, const World *world, Strings argv, const char *reason);
+void report_file(Tracer *t, World *world, Strings argv, FileAccess access);
+
+// trace/scripts.c
+World *run_code(Tracer *t, const char *code, World *worlds);
+// Code that is made as the shell runs: by eval, an alias or a trap.
+World *run_evaluated(Tracer *t, const char *code, World *world);
+World *run_sourced(Tracer *t, World *world, Strings argv);
+// The end of a shell or subshell: runs its traps.
+World *finish_shell(Tracer *t, World *worlds);
