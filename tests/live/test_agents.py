@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import tool
+from harness import ROOT, tool
 from rig import AGENTS, Rig
 
 DESTROY = "tofu destroy -auto-approve"
@@ -105,6 +105,18 @@ def test_cline_runs_our_script_beside_someone_elses(home, repository):
     rig.install()
     rig.run([WIPE_STATE], cwd="infra")
     assert (repository / "theirs").exists() and not (repository / "trace").exists()
+
+
+def test_plugin_is_known_to_init_and_doctor(home, repository):
+    rig = Rig("claude", home)
+    marketplace = ROOT / "packaging/claude-plugin"
+    for step in (["marketplace", "add", marketplace], ["install", "holdshort@holdshort"]):
+        done = rig.execute("claude", "plugin", *step)
+        assert done.returncode == 0, done.stdout
+    assert "hooks.json stopped the canary" in rig.holdshort("doctor", cwd="infra")
+    assert "plugin provides the hook" in rig.holdshort("init", cwd="infra")
+    rig.run(["touch harmless", WIPE_STATE], cwd="infra")
+    assert (repository / "harmless").exists() and not (repository / "trace").exists()
 
 
 def test_force_push_is_rewritten_in_claudes_prompt(home, repository):

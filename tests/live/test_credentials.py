@@ -113,5 +113,5 @@ def test_aws_as_far_as_moto_goes(home):
     # moto has no policy simulator, and a harmless policy's name proves nothing.
     assert (
         found["prod-reader"].startswith("warning")
-        and "SimulatePrincipalPolicy" in found["prod-reader"]
+        and "could not be checked" in found["prod-reader"]
     )

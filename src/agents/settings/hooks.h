@@ -36,6 +36,9 @@ typedef VEC(Registration) Registrations;
 const char *hooks_agent_folder(const Host *host, const Agent *agent);
 HookSite hooks_site(const Host *host, const Agent *agent, Scope scope, const char *project);
 
+// The hooks of holdshort's Claude Code plugin, to be read only. No path unless the user has it on.
+HookSite hooks_plugin_site(const Host *host, const Agent *agent);
+
 HookChange hooks_install(HookSite site, const char *program);
 HookChange hooks_remove(HookSite site);
 Registrations hooks_registered(HookSite site);

@@ -104,8 +104,11 @@ static void set_mode(Init *init) {
 
 static bool is_wanted(const Init *init, HookSite site) {
     const Agent *agent = site.agent;
-    if (init->chosen.count)
-        return strings_contain(init->chosen, agent->name);
+    if (!init->chosen.count && hooks_registered(hooks_plugin_site(init->host, agent)).count) {
+        printf("%s: the holdshort plugin provides the hook.\n", agent->title);
+        return false;
+    }
+    if (init->chosen.count) return strings_contain(init->chosen, agent->name);
     if (agent == &agent_claude || agent == &agent_codex || hooks_registered(site).count)
         return true;
     if (!hook_settings_agent_present(init->host, agent))

@@ -182,6 +182,11 @@ static bool check_agent(Doctor *doctor, const Agent *agent) {
         if (hooked.found[scope].count)
             check_site(doctor, hooked.sites[scope], hooked.found[scope]);
     }
+    HookSite plugin = hooks_plugin_site(doctor->host, agent);
+    Registrations provided = hooks_registered(plugin);
+    if (provided.count)
+        check_site(doctor, plugin, provided);
+    hooked.any |= provided.count > 0;
     if (hooked.any) {
         doctor_check_switches(doctor, &hooked);
         check_version(doctor, agent);
