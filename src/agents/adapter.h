@@ -60,6 +60,9 @@ struct Agent {
     const char *caveat;
 
     void (*read)(Reading *reading);
+    const char *directory_key; // the shell tool's argument for where it runs, or NULL
+    // Whether a call of its search tool shows no content. NULL: it always does.
+    bool (*search_lists_only)(const Json *arguments);
     // For an ask or a block.
     Reply (*reply)(const Event *event, Verdict verdict, const char *message, const char *safer);
     bool (*asks_about)(const Event *event); // NULL: about every event, if it asks at all
@@ -109,6 +112,9 @@ bool calls_add_builtin(Reading *reading, const Json *arguments);
 void calls_add_mcp(Reading *reading, const char *server, const char *tool, const Json *arguments);
 // An agent's own tool, or else an MCP tool if its name holds `mcp_mark`.
 void calls_add(Reading *reading, const Json *arguments, const char *mcp_mark);
+
+// For a search tool that lists names unless its `output_mode` is "content".
+bool calls_output_mode_lists(const Json *arguments);
 
 // agents/agents.c
 

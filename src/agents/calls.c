@@ -53,18 +53,11 @@ static const char *expand_home(const Reading *reading, const char *path) {
     return in_home ? text_concat(reading->host->home, path + 1) : path;
 }
 
+// Any other agent's key would be ignored, and the command would run where the event says.
 static const char *directory_of(Reading *reading, const Json *arguments) {
-    const char *found = NULL;
-    for (const char *const *key = KEYS("workdir", "dir_path", "working_directory", "directory");
-         *key; key++) {
-        const char *directory = reading_field(reading, arguments, *key);
-        if (!text_present(directory))
-            continue;
-        if (found && !text_is(found, directory))
-            reading_fail(reading, "the %s call names two directories", reading->event->tool);
-        found = directory;
-    }
-    return expand_home(reading, found);
+    const char *key = agent_find(reading->event->agent)->directory_key;
+    const char *directory = key ? reading_field(reading, arguments, key) : NULL;
+    return text_present(directory) ? expand_home(reading, directory) : NULL;
 }
 
 static void add_line(Reading *reading, const char *line, const char *directory) {
@@ -179,13 +172,13 @@ static void add_filtered_search(Reading *reading, const Json *globs, const Json 
     add_step(reading, step, values_show(step.argv, EVENT_LIMIT));
 }
 
+bool calls_output_mode_lists(const Json *arguments) {
+    return !text_is(json_get_text(arguments, "output_mode"), "content");
+}
+
 static void add_search(Reading *reading, const Json *arguments) {
-    const char *mode = json_get_text(arguments, "output_mode");
-    bool names_only = mode ? !text_is(mode, "content")
-                           : json_get_bool(arguments, "names_only") ||
-                                 (text_is(reading->event->tool, "Grep") &&
-                                  text_is(reading->event->agent, agent_claude.name));
-    if (names_only)
+    const Agent *agent = agent_find(reading->event->agent);
+    if (agent->search_lists_only && agent->search_lists_only(arguments))
         return;
     const Json *globs = first_of(arguments, KEYS("glob", "include", "include_pattern"));
     for (const char *const *key = KEYS("path", "paths", "dir_path", "file_path"); *key; key++) {

@@ -7,7 +7,17 @@ from harness import COULD_NOT_CHECK, FIXTURES, Home
 
 EVENTS = FIXTURES / "events"
 CAPTURED = sorted(str(path.relative_to(EVENTS)) for path in EVENTS.glob("*/*.json"))
-AGENTS = ["claude", "codex", "gemini", "copilot", "opencode", "cline", "cursor", "windsurf", "devin"]
+AGENTS = [
+    "claude",
+    "codex",
+    "gemini",
+    "copilot",
+    "opencode",
+    "cline",
+    "cursor",
+    "windsurf",
+    "devin",
+]
 DESTROY = "terraform destroy -auto-approve"
 ASKS = "git reset --hard"
 
@@ -145,7 +155,6 @@ def test_unreadable_event_blocks(world, agent, text):
         ("Bash", "ls", "no readable command"),
         ("Bash", {"command": 7}, "not a string"),
         ("Bash", {"command": f"ls\0; {DESTROY}"}, "NUL"),
-        ("Bash", {"command": "ls", "workdir": "a", "dir_path": "b"}, "two directories"),
         ("Write", {"file_path": "a\0/../.holdshort.yaml", "content": ""}, "NUL"),
         ("Write", {"content": ""}, "no readable path"),
     ],
@@ -198,6 +207,12 @@ def test_call_names_its_own_directory(world, agent, folder, verdict):
         world, f"{agent}/pre-shell-workdir.json", ("pwd", DESTROY), ('"sub"', f'"{folder}"')
     )
     assert judge(world, agent, event) == verdict
+
+
+@pytest.mark.parametrize("agent", ["claude", "gemini", "copilot"])
+def test_argument_that_the_agent_ignores_changes_nothing(world, agent):
+    event = shell_event(world, agent, DESTROY + '", "workdir": "../sandbox')
+    assert judge(world, agent, event) == "block"
 
 
 def test_cline_runs_where_its_hook_starts(world):

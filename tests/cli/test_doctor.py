@@ -5,7 +5,17 @@ import subprocess
 import pytest
 from harness import BINARY
 
-AGENTS = ["claude", "codex", "gemini", "copilot", "opencode", "cline", "cursor", "windsurf", "devin"]
+AGENTS = [
+    "claude",
+    "codex",
+    "gemini",
+    "copilot",
+    "opencode",
+    "cline",
+    "cursor",
+    "windsurf",
+    "devin",
+]
 
 
 @pytest.fixture

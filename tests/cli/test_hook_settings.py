@@ -7,7 +7,17 @@ import subprocess
 import pytest
 from harness import BINARY, SYSTEM_PATH
 
-AGENTS = ["claude", "codex", "gemini", "copilot", "opencode", "cline", "cursor", "windsurf", "devin"]
+AGENTS = [
+    "claude",
+    "codex",
+    "gemini",
+    "copilot",
+    "opencode",
+    "cline",
+    "cursor",
+    "windsurf",
+    "devin",
+]
 CLAUDE = ".claude/settings.json"
 THEIRS = {
     "model": "opus",

@@ -66,7 +66,9 @@ def test_backends_workspaces_and_identities_are_found(home):
     home.write("infra/network/terraform.tfstate", "{}")
     home.write(
         ".aws/config",
-        "[profile shop-prod]\nsso_account_id = 111111111111\n[profile blue]\nsso_account_id = 111111111111\n[profile shop-dev]\nregion = x\n",
+        "[profile shop-prod]\nsso_account_id = 111111111111\n"
+        "[profile blue]\nsso_account_id = 111111111111\n"
+        "[profile shop-dev]\nregion = x\n",
     )
     home.write(".kube/config", "contexts:\n- {name: eu-staging}\n- {name: mystery}\n")
     home.write(".config/gcloud/configurations/config_default", "[core]\nproject = shop-qa\n")

@@ -245,7 +245,7 @@ class Rig:
         }
 
     def isolated(self, command, root=False, before=""):
-        """Return `command` inside the namespaces. `before` is shell text that runs there as root."""
+        """Return `command` inside the namespaces, after the shell text `before` has run as root."""
         if not root:
             command = ["unshare", f"--map-user={UID}", f"--map-group={UID}", *command]
         layers = shlex.quote(f"lowerdir={self.scratch}/etc:/etc")
@@ -312,7 +312,7 @@ class Rig:
                 )
 
     def serving(self, calls):
-        """Return shell text that starts the scripted model. A string is a call of the shell tool."""
+        """Return shell text that starts the scripted model. A string is a shell call."""
         script = [self.setup.shell(one) if isinstance(one, str) else one for one in calls]
         (self.scratch / "script.json").write_text(json.dumps(script))
         (self.scratch / "requests.jsonl").write_text("")

@@ -45,7 +45,8 @@ END
 
 def audit(home, programs, set_up, **env):
     """Return each identity's check by its name. The servers end with the namespace."""
-    script = f'set -e; ip link set lo up; {{ {set_up} }} >&2; exec "$0" doctor --creds --json --timeout 120'
+    script = f"set -e; ip link set lo up; {{ {set_up} }} >&2; "
+    script += 'exec "$0" doctor --creds --json --timeout 120'
     namespaces = ["--map-root-user", "--net", "--pid", "--kill-child"]
     done = subprocess.run(
         ["unshare", *namespaces, "sh", "-c", script, BINARY],

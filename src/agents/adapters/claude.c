@@ -53,6 +53,7 @@ const Agent agent_claude = {
     .blocks_on_timeout = true,
     .caveat = "With nobody present, an ask is a refusal.",
     .read = read_event,
+    .search_lists_only = calls_output_mode_lists,
     .reply = reply,
     .shell_event = SHELL_EVENT("PreToolUse", "Bash"),
     .hooks =

@@ -42,6 +42,7 @@ const Agent agent_copilot = {
     .blocks_if_missing = true,
     .caveat = "Skips a project's hooks in a folder that is not trusted.",
     .read = read_event,
+    .search_lists_only = calls_output_mode_lists,
     .reply = reply,
     .shell_event =
         "{\"sessionId\":%s,\"cwd\":%s,\"toolName\":\"bash\",\"toolArgs\":{\"command\":%s}}",

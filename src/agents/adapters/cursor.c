@@ -51,6 +51,7 @@ const Agent agent_cursor = {
     .blocks_on_timeout = true,
     .caveat = "Asks only about shell and MCP calls; about files, an ask is a block.",
     .read = read_event,
+    .directory_key = "working_directory",
     .reply = reply,
     .asks_about = asks_about,
     .no_objection = "{}\n", // under failClosed, silence blocks

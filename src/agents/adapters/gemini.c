@@ -16,6 +16,10 @@ static void read_event(Reading *reading) {
         reading->event->phase = PHASE_FAILED;
 }
 
+static bool wants_names_only(const Json *arguments) {
+    return json_get_bool(arguments, "names_only");
+}
+
 static Reply reply(const Event *event, Verdict verdict, const char *message, const char *safer) {
     (void)event, (void)verdict, (void)safer;
     return reply_decision("deny", message);
@@ -29,6 +33,8 @@ const Agent agent_gemini = {
     .blocks_if_missing = true,
     .caveat = "Runs no hook in a folder that is not trusted.",
     .read = read_event,
+    .directory_key = "dir_path",
+    .search_lists_only = wants_names_only,
     .reply = reply,
     .shell_event = SHELL_EVENT("BeforeTool", "run_shell_command"),
     .hooks =

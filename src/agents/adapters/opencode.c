@@ -33,6 +33,7 @@ const Agent agent_opencode = {
     .blocks_on_timeout = true,
     .caveat = "`--pure` starts it without plugins, even managed ones.",
     .read = read_event,
+    .directory_key = "workdir",
     .reply = reply,
     .shell_event =
         "{\"event\":\"tool.execute.before\",\"input\":{\"tool\":\"bash\",\"sessionID\":%s},"

@@ -86,7 +86,7 @@ Registrations hook_files_find(HookSite site) {
         const char *path = script_path(site, event);
         const char *text = text_at(path);
         const char *command = text ? text_after(text, SCRIPT_HEAD) : NULL;
-        const char *program = hooks_program_of(site.agent, command);
+        const char *program = command ? hooks_program_of(site.agent, command) : NULL;
         if (program)
             PUSH(found,
                  (Registration){event, text_concat("/bin/sh ", text_shell_quote(path)), program,

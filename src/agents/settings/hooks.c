@@ -28,11 +28,14 @@ HookSite hooks_plugin_site(const Host *host, const Agent *agent) {
     HookSite site = {agent, SCOPE_USER};
     if (agent != &agent_claude)
         return site;
-    const Json *enabled = json_get(settings_read(hooks_site(host, agent, SCOPE_USER, NULL).path), "enabledPlugins");
-    const Json *installed = settings_read(path_join(hooks_agent_folder(host, agent), "plugins/installed_plugins.json"));
+    const Json *enabled =
+        json_get(settings_read(hooks_site(host, agent, SCOPE_USER, NULL).path), "enabledPlugins");
+    const Json *installed =
+        settings_read(path_join(hooks_agent_folder(host, agent), "plugins/installed_plugins.json"));
     Strings names = json_keys(enabled);
     FOR_EACH (name, names) {
-        const char *folder = json_get_text(json_at(json_get(json_get(installed, "plugins"), *name), 0), "installPath");
+        const char *folder = json_get_text(
+            json_at(json_get(json_get(installed, "plugins"), *name), 0), "installPath");
         if (folder && text_starts(*name, "holdshort@") && json_get_bool(enabled, *name))
             site.path = path_join(folder, "hooks/hooks.json");
     }

@@ -108,7 +108,8 @@ static bool is_wanted(const Init *init, HookSite site) {
         printf("%s: the holdshort plugin provides the hook.\n", agent->title);
         return false;
     }
-    if (init->chosen.count) return strings_contain(init->chosen, agent->name);
+    if (init->chosen.count)
+        return strings_contain(init->chosen, agent->name);
     if (agent == &agent_claude || agent == &agent_codex || hooks_registered(site).count)
         return true;
     if (!hook_settings_agent_present(init->host, agent))
