@@ -77,7 +77,7 @@ programs:
       - id: gh.ordinary
         command: >-
           pr|mr|issue|repo|run|workflow|release|gist|label|search|status|browse|project|org|ruleset|secret|
-          variable|attestation|codespace|cs|ssh-key|gpg-key|ci|co|milestone|snippet
+          variable|attestation|codespace|cs|ssh-key|gpg-key|ci|co|milestone|snippet|discussion|licenses
         match: [gh pr view 3 --json title]
 
 tables:

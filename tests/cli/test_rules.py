@@ -73,12 +73,12 @@ def test_a_program_entry_teaches_a_new_tool(home):
 
 def test_a_flat_rule_uses_the_known_grammar(home):
     home.configure(
-        "rules:\n  - {command: kubectl get nodes, verdict: block, reason: is ours, next: Use k9s.}\n"
+        "rules:\n  - {command: kubectl get nodes, verdict: block, reason: is ours, next: Ask.}\n"
     )
     answer = home.check("sudo kubectl -n a get -o wide nodes")
     assert answer["verdict"] == "block"
     assert "is ours" in answer["message"]
-    assert "Use k9s." in answer["message"]
+    assert "Ask." in answer["message"]
     assert verdicts(home, ".", "kubectl get pods", "echo kubectl get nodes") == ["allow", "allow"]
 
 
