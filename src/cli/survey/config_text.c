@@ -24,11 +24,12 @@ static const char example[] = "# No environments were found. They would look lik
                               "#       paths: [\"envs/prod/**\"]\n"
                               "#       databases: [\"db.example.com\"]\n";
 
-static const char *const match_keys[SIGNAL_COUNT] = {
+const char *const match_keys[SIGNAL_COUNT] = {
     [SIGNAL_DIRECTORY] = "paths",          [SIGNAL_WORKSPACE] = "workspaces",
     [SIGNAL_BACKEND] = "backends",         [SIGNAL_AWS_PROFILE] = "aws_profiles",
     [SIGNAL_AWS_ACCOUNT] = "aws_accounts", [SIGNAL_KUBE_CONTEXT] = "kube_contexts",
     [SIGNAL_GCP_PROJECT] = "gcp_projects", [SIGNAL_AZURE_SUBSCRIPTION] = "azure_subscriptions",
+    [SIGNAL_DATABASE] = "databases",
 };
 
 // A name that would not come back the same from the file is left out, and so stays unplaced.

@@ -55,7 +55,12 @@ static int folder_stage(const char *name) {
     return stage != PRODUCTION && qualified && !regional ? NO_STAGE : stage;
 }
 
-static const char *literal_glob(const char *text) {
+Guess environments_guess(const char *name, bool folder) {
+    int stage = folder ? folder_stage(name) : stage_of(name);
+    return stage == NO_STAGE ? (Guess){0} : (Guess){stages[stage].name, stages[stage].tier};
+}
+
+const char *literal_glob(const char *text) {
     Buffer glob = {0};
     for (; *text; text++) {
         if (strchr("*?[\\", *text))

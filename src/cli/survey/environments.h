@@ -18,5 +18,13 @@ typedef struct {
 } Survey;
 
 Survey environments_survey(Host *host, const char *root);
+// The environment that a name suggests, with nothing to match yet; its `name` is NULL for none.
+// With `folder`, a name that only starts with a lower stage suggests none.
+Guess environments_guess(const char *name, bool folder);
+// A glob that matches just this text.
+const char *literal_glob(const char *text);
+// The keys under `match`.
+extern const char *const match_keys[SIGNAL_COUNT];
+
 // As a commented .holdshort.yaml.
 const char *environments_config(const Survey *survey);
