@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "base/glob.h"
 #include "base/path.h"
 
 Invocation *launch_from(const Invocation *call) { return CLONE(call); }
@@ -149,6 +150,40 @@ const char *launch_find(const Invocation *call, const char *directory, const cha
             break;
     }
     return NULL;
+}
+
+static void add_matches(const Invocation *call, const char *directory, const char *part,
+                        Strings *paths) {
+    if (!glob_is_pattern(part)) {
+        const char *path = path_join(directory, part);
+        if (files_lstat(call->host, files_locate_parent(call, path)).kind != FILE_MISSING)
+            PUSH(*paths, path);
+        return;
+    }
+    Strings names = files_list(call->host, files_locate(call, *directory ? directory : "."));
+    FOR_EACH (name, names)
+        if (host_spend(call->host, 4) && (**name != '.' || *part == '.') && glob_match(part, *name))
+            PUSH(*paths, path_join(directory, *name));
+}
+
+Strings launch_glob(const Invocation *call, const char *pattern) {
+    Strings parts = text_split(pattern, "/");
+    Strings paths = {0};
+    PUSH(paths, pattern[0] == '/' ? "/" : "");
+    FOR_EACH (part, parts) {
+        Strings deeper = {0};
+        FOR_EACH (path, paths)
+            if (host_spend(call->host, 20))
+                add_matches(call, *path, *part, &deeper);
+        paths = deeper;
+    }
+    Strings found = {0};
+    FOR_EACH (path, paths)
+        if (!text_ends(pattern, "/"))
+            PUSH(found, *path);
+        else if (files_stat(call->host, files_locate(call, *path)).kind == FILE_DIRECTORY)
+            PUSH(found, text_concat(*path, "/"));
+    return found;
 }
 
 const char *launch_origin(const Invocation *call, const char *path, size_t line) {

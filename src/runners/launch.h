@@ -42,6 +42,8 @@ const char *launch_read(Invocation *call, const char *word);
 // The first of the space-separated names that exists in `directory` or, with `upward`, above it.
 const char *launch_find(const Invocation *call, const char *directory, const char *names,
                         bool upward);
+// The existing paths that a pattern with `*`, `?` and `[...]` names, spelled as the pattern is.
+Strings launch_glob(const Invocation *call, const char *pattern);
 // "Makefile:7", with the file's folder where it is not the directory of the line.
 const char *launch_origin(const Invocation *call, const char *path, size_t line);
 // False, after reporting the limit, where nesting has gone too deep or the budget is spent.

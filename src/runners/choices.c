@@ -1,0 +1,69 @@
+#include "runners/choices.h"
+
+#include "host/overlay.h"
+
+enum { MAX_READINGS = 64 };
+
+typedef struct {
+    Outcome outcome;
+    const Overlay *overlay;
+} Result;
+
+void choices_explore(const Invocation *call, void (*read)(void *context, Choices *choices),
+                     void *context) {
+    Host *host = call->host;
+    const Overlay *before = host->overlay;
+    const Overlay *after = NULL;
+    const Map *outcomes = NULL;
+    // Breadth first, so that every single "no" is tried before any combination.
+    Strings queue = {0};
+    PUSH(queue, "");
+    for (size_t i = 0; i < queue.count && i <= MAX_READINGS && host_spend(host, 1); i++) {
+        bool last = i == MAX_READINGS;
+        Choices choices = {last ? "" : queue.items[i], last ? 'n' : 'y', .outcomes = outcomes};
+        host->overlay = before;
+        read(context, &choices);
+        outcomes = choices.outcomes;
+        after = i ? overlay_merge(host, after, host->overlay) : host->overlay;
+        for (size_t at = strlen(choices.given);
+             at < choices.made.length && queue.count <= MAX_READINGS; at++)
+            PUSH(queue, text_concat(text_prefix(choices.made.bytes, at), "n"));
+        if (last)
+            effect_report_unresolved(call, "depends on too many conditions that are not known");
+    }
+    host->overlay = after;
+}
+
+bool choices_equal(Choices *choices, const char *a, const char *b) {
+    if (value_known(b) ? !value_could_be(a, b) : value_known(a) && !value_could_be(b, a))
+        return false;
+    if (value_known(a) && value_known(b))
+        return true;
+    const char *key = text_format("%s\n%s", a, b);
+    const char *answer = map_get(choices->answers, key);
+    if (!answer) {
+        size_t index = choices->made.length;
+        bool yes = (index < strlen(choices->given) ? choices->given[index] : choices->otherwise) == 'y';
+        answer = yes ? "y" : "n";
+        buffer_add(&choices->made, answer);
+        choices->answers = map_put(choices->answers, key, answer);
+    }
+    return *answer == 'y';
+}
+
+Outcome choices_run(Choices *choices, const Invocation *call, const char *variables) {
+    Host *host = call->host;
+    const char *key = text_format("%p\n%s\n%s\n%s\n%s", (const void *)host->overlay, call->cwd,
+                                  call->origin ? call->origin : "", variables,
+                                  strings_join(call->argv, "\n"));
+    (void)host_spend(host, 20 + strlen(key) / 8);
+    const Result *earlier = map_get(choices->outcomes, key);
+    if (!earlier) {
+        Result *result = NEW(Result);
+        result->outcome = invocation_run(call);
+        result->overlay = host->overlay;
+        choices->outcomes = map_put(choices->outcomes, key, earlier = result);
+    }
+    host->overlay = earlier->overlay;
+    return earlier->outcome;
+}

@@ -1,0 +1,307 @@
+// From a goal, through its prerequisites, to the commands of their recipes.
+#include "base/path.h"
+#include "runners/make/make.h"
+
+enum { MAX_CHAIN = 3 };
+
+static FileInfo file_info(const Make *make, const char *name) {
+    return files_stat(make->call->host, files_locate(make->call, name));
+}
+
+static bool exists(Make *make, const char *name) {
+    if (file_info(make, name).kind != FILE_MISSING)
+        return true;
+    Strings directories =
+        launch_words(make->search_path, text_split(make_value(make, "VPATH"), " \t:"));
+    FOR_EACH (directory, directories)
+        if (host_spend(make->call->host, 20) &&
+            file_info(make, path_join(*directory, name)).kind != FILE_MISSING)
+            return true;
+    return false;
+}
+
+static bool is_shell(Strings words) {
+    FOR_EACH (word, words)
+        if (text_among(path_name(*word), "sh bash dash zsh ksh ash") || !value_known(*word))
+            return true;
+    return !words.count;
+}
+
+Invocation *make_shell_call(Make *make, const char *script) {
+    const MakePlace *place = &make->place;
+    const char *origin = place->path ? launch_origin(make->call, place->path, place->line) : NULL;
+    Invocation *shell = invocation_shell(make->call, script, origin);
+    shell->from_disk = place->from_disk;
+    shell->depth += make->depth;
+    Strings program = launch_split(make_value(make, "SHELL"));
+    if (!is_shell(program)) {
+        shell->argv = launch_words(program, launch_split(make_value(make, ".SHELLFLAGS")));
+        PUSH(shell->argv, script);
+    }
+    return shell;
+}
+
+// An expanded line may hold several commands, each with its own `@`, `-` and `+`.
+static Strings commands_of(const char *text, bool only_forced) {
+    Strings commands = {0};
+    bool line_forced = memchr(text, '+', strspn(text, "@-+ \t")) != NULL;
+    while (*text) {
+        size_t marks = strspn(text, "@-+ \t");
+        bool forced = line_forced || memchr(text, '+', marks);
+        const char *end = text += marks;
+        while (*end && *end != '\n')
+            end += *end == '\\' && end[1] ? 2 : 1;
+        if (end > text && (forced || !only_forced))
+            PUSH(commands, text_prefix(text, (size_t)(end - text)));
+        text = end + (*end != '\0');
+    }
+    return commands;
+}
+
+static bool starts_make(const char *line) {
+    return strstr(line, "$(MAKE)") || strstr(line, "${MAKE}");
+}
+
+// make expands all of a recipe before it runs any of it.
+static MakeRecipe expand_recipe(Make *make, const MakeRecipe *recipe) {
+    bool one_shell = make_has_special(make, ".ONESHELL");
+    bool forced = !make->dry_run;
+    FOR_EACH (line, *recipe)
+        forced |= one_shell && (starts_make(line->text) || line->text[strspn(line->text, "@- ")] == '+');
+    MakeRecipe expanded = {0};
+    Strings script = {0};
+    FOR_EACH (line, *recipe) {
+        make->place = line->place;
+        const char *text = make_expand(make, line->text);
+        Strings commands = commands_of(text, !forced && !starts_make(line->text));
+        FOR_EACH (command, commands)
+            if (one_shell)
+                PUSH(script, *command);
+            else
+                PUSH(expanded, (MakeLine){*command, line->place});
+    }
+    if (script.count)
+        PUSH(expanded, (MakeLine){strings_join(script, "\n"), recipe->items[0].place});
+    return expanded;
+}
+
+static void run_recipe(Make *make, const MakeRecipe *recipe) {
+    const MakePlace outer = make->place;
+    MakeRecipe commands = expand_recipe(make, recipe);
+    Buffer summary = {0};
+    Env env = commands.count ? make_environment(make, &summary) : make->call->env;
+    FOR_EACH (command, commands) {
+        if (make->stopped || !host_spend(make->call->host, 20))
+            break;
+        make->place = command->place;
+        Invocation *shell = make_shell_call(make, command->text);
+        shell->env = env;
+        (void)choices_run(make->choices, shell, buffer_text(&summary));
+    }
+    make->place = outer;
+}
+
+static const char *unique_words(Strings words) {
+    const Map *seen = NULL;
+    Strings unique = {0};
+    FOR_EACH (word, words)
+        if (!map_get(seen, *word)) {
+            seen = map_put(seen, *word, *word);
+            PUSH(unique, *word);
+        }
+    return strings_join(unique, " ");
+}
+
+static void set_automatic(Make *make, const char *name, const MakeRule *rule) {
+    const char *first = strings_at(rule->prerequisites, 0);
+    const char *unique = unique_words(rule->prerequisites);
+    (void)host_spend(make->call->host, 40 + rule->prerequisites.count * 8);
+    make_set_local(make, "@", name);
+    make_set_local(make, "<", first ? first : "");
+    make_set_local(make, "^", unique);
+    make_set_local(make, "?", unique);
+    make_set_local(make, "+", strings_join(rule->prerequisites, " "));
+    make_set_local(make, "|", unique_words(rule->order_only));
+    make_set_local(make, "*", rule->stem ? rule->stem : "");
+}
+
+static MakeRule second_expansion(Make *make, const char *name, MakeRule rule) {
+    if (!rule.deferred)
+        return rule;
+    const Map *locals = make->locals;
+    set_automatic(make, name, &rule);
+    const char *text = rule.stem ? text_replace(rule.deferred, "%", "$*") : rule.deferred;
+    make_add_prerequisites(make, &rule, make_expand(make, text));
+    make->locals = locals;
+    return rule;
+}
+
+static Strings fill_all(Strings patterns, const char *directory, const char *stem) {
+    Strings names = {0};
+    FOR_EACH (pattern, patterns)
+        PUSH(names, strchr(*pattern, '%') ? text_concat(directory, make_fill(*pattern, stem)) : *pattern);
+    return names;
+}
+
+// A pattern without a slash matches the last part of a name, and the folder goes back in front.
+static bool instantiate(Make *make, const MakeRule *pattern, const char *name, MakeRule *rule) {
+    FOR_EACH (target, pattern->targets) {
+        const char *part = strchr(*target, '/') ? name : path_name(name);
+        const char *stem = host_spend(make->call->host, 2) ? make_stem(*target, part) : NULL;
+        if (!text_present(stem))
+            continue;
+        const char *directory = text_prefix(name, (size_t)(part - name));
+        *rule = *pattern;
+        rule->stem = text_concat(directory, stem);
+        rule->prerequisites = fill_all(pattern->prerequisites, directory, stem);
+        rule->order_only = fill_all(pattern->order_only, directory, stem);
+        *rule = second_expansion(make, name, *rule);
+        return true;
+    }
+    return false;
+}
+
+static bool find_pattern_rule(Make *make, const char *name, unsigned chain, MakeRule *found);
+
+static bool can_be_had(Make *make, const MakeRule *rule, unsigned chain) {
+    FOR_EACH (name, rule->prerequisites) {
+        MakeRule next;
+        if (!map_get(make->targets, *name) && !exists(make, *name) &&
+            !(chain < MAX_CHAIN && find_pattern_rule(make, *name, chain + 1, &next)))
+            return false;
+    }
+    return true;
+}
+
+// The shortest stem wins, and then the first rule; a later rule of the same shape replaces it.
+static bool find_pattern_rule(Make *make, const char *name, unsigned chain, MakeRule *found) {
+    const MakeRule *best = NULL;
+    for (size_t i = 0; i < make->patterns.count && host_spend(make->call->host, 1); i++) {
+        const MakeRule *pattern = make->patterns.items[i];
+        MakeRule rule;
+        if (!pattern->recipe->count || (chain && text_is(pattern->targets.items[0], "%")) ||
+            !instantiate(make, pattern, name, &rule))
+            continue;
+        bool better = !best || strlen(rule.stem) < strlen(found->stem) ||
+                      (text_is(best->targets.items[0], pattern->targets.items[0]) &&
+                       text_is(strings_join(best->prerequisites, " "),
+                               strings_join(pattern->prerequisites, " ")));
+        if (better && can_be_had(make, &rule, chain)) {
+            best = pattern;
+            *found = rule;
+        }
+    }
+    return best != NULL;
+}
+
+// The prerequisites of the rule that has the recipe come first.
+static void merge_rule(MakeRule *into, const MakeRule *rule) {
+    if (rule->recipe->count) {
+        into->prerequisites = launch_words(rule->prerequisites, into->prerequisites);
+        into->recipe = rule->recipe;
+        into->stem = rule->stem;
+    } else {
+        strings_add_all(&into->prerequisites, rule->prerequisites);
+    }
+    strings_add_all(&into->order_only, rule->order_only);
+}
+
+// Those of patterns come first, from the longest stem to the shortest, and then the target's own.
+static void apply_settings(Make *make, const char *name, const MakeTarget *target, bool private) {
+    for (size_t length = make->pattern_settings.count ? strlen(name) : 0; length; length--)
+        FOR_EACH (setting, make->pattern_settings) {
+            if (strlen(name) + 1 != length + strlen(setting->target) ||
+                !make_stem(setting->target, name))
+                continue;
+            if (private || !setting->assignment.private)
+                make_apply_setting(make, setting->assignment);
+        }
+    (void)host_spend(make->call->host,
+                     make->pattern_settings.count * strlen(name) / 4 + target->settings.count * 10);
+    for (size_t i = 0; i < target->settings.count; i++)
+        if (private || !target->settings.items[i].assignment.private)
+            make_apply_setting(make, target->settings.items[i].assignment);
+}
+
+static void run_rule(Make *make, const char *name, const MakeTarget *target, const MakeRule *rule,
+                     const Map *inherited) {
+    Strings needed = launch_words(rule->prerequisites, rule->order_only);
+    FOR_EACH (prerequisite, needed)
+        (void)make_update(make, *prerequisite);
+    if (!rule->recipe || !rule->recipe->count)
+        return;
+    const Map *locals = make->locals;
+    make->locals = inherited;
+    apply_settings(make, name, target, true);
+    set_automatic(make, name, rule);
+    run_recipe(make, rule->recipe);
+    make->locals = locals;
+}
+
+static bool update_target(Make *make, const char *name, MakeTarget *target) {
+    const Map *inherited = make->locals;
+    apply_settings(make, name, target, false);
+    MakeRule merged = {0};
+    bool separate = false;
+    for (size_t i = 0; i < target->rules.count && !make->stopped; i++) {
+        MakeRule rule = second_expansion(make, name, *target->rules.items[i]);
+        make->stopped |= !host_spend(make->call->host, 4 + merged.prerequisites.count / 4);
+        if (rule.double_colon)
+            run_rule(make, name, target, &rule, inherited);
+        else
+            merge_rule(&merged, &rule);
+        separate |= rule.double_colon;
+    }
+    MakeRule implicit;
+    bool known = target->rules.count || target->phony;
+    if (!merged.recipe && !target->phony && !separate && find_pattern_rule(make, name, 0, &implicit)) {
+        // A catch-all does nothing for a file that exists and depends on nothing.
+        if (implicit.prerequisites.count || known || !exists(make, name))
+            merge_rule(&merged, &implicit);
+        known = true;
+    } else if (!known && make_has_special(make, ".DEFAULT") && !exists(make, name)) {
+        merge_rule(&merged, LAST(make_target(make, ".DEFAULT")->rules));
+        known = true;
+    }
+    run_rule(make, name, target, &merged, inherited);
+    make->locals = inherited;
+    return known;
+}
+
+bool make_update(Make *make, const char *name) {
+    MakeTarget *target = make_target(make, name);
+    if (target->visited || !make_enter(make, 10))
+        return true;
+    target->visited = true;
+    bool known = update_target(make, name, target);
+    make->depth--;
+    return known;
+}
+
+static bool is_stale(Make *make, const char *name) {
+    FileInfo info = file_info(make, name);
+    const MakeTarget *target = make_target(make, name);
+    FOR_EACH (rule, target->rules)
+        FOR_EACH (prerequisite, (*rule)->prerequisites) {
+            FileInfo source = file_info(make, *prerequisite);
+            if (source.kind == FILE_MISSING || source.written || source.modified > info.modified)
+                return true;
+        }
+    return info.kind == FILE_MISSING || target->phony;
+}
+
+bool make_update_makefiles(Make *make) {
+    bool dry_run = make->dry_run;
+    bool appeared = false;
+    make->dry_run = false; // -n does not hold for these
+    for (size_t i = 0; i < make->makefiles.count && host_spend(make->call->host, 20); i++) {
+        const char *name = make->makefiles.items[i];
+        if (text_is(name, "/dev/stdin") || !is_stale(make, name))
+            continue;
+        bool missing = file_info(make, name).kind == FILE_MISSING;
+        (void)make_update(make, name);
+        appeared |= missing && file_info(make, name).kind != FILE_MISSING;
+    }
+    make->dry_run = dry_run;
+    return appeared;
+}

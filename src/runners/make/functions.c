@@ -1,0 +1,396 @@
+// make's built-in functions.
+#include <stdint.h>
+
+#include "base/path.h"
+#include "runners/make/make.h"
+
+static Strings words_of(const char *text) { return text_split(text, MAKE_BLANKS); }
+
+static const char *unknown_result(Strings arguments) { return value_unknown(LAST(arguments)); }
+
+static bool is_true(Make *make, const char *value) {
+    return !choices_equal(make->choices, strings_join(words_of(value), ""), "");
+}
+
+static const char *call_subst(Make *make, Strings arguments) {
+    const char *const *at = arguments.items;
+    if (!value_known(at[0]))
+        return unknown_result(arguments);
+    if (!host_spend(make->call->host, strlen(at[2]) / (strlen(at[0]) + 1) * strlen(at[1]) / 8))
+        return "";
+    return *at[0] ? text_replace(at[2], at[0], at[1]) : text_concat(at[2], at[1]);
+}
+
+static const char *call_patsubst(Make *make, Strings arguments) {
+    const char *const *at = arguments.items;
+    return value_known(at[0]) ? make_substitute(make, at[0], at[1], at[2])
+                              : unknown_result(arguments);
+}
+
+static const char *call_findstring(Make *make, Strings arguments) {
+    (void)make;
+    if (strstr(arguments.items[1], arguments.items[0]))
+        return arguments.items[0];
+    return values_known(arguments) ? "" : value_unknown(strings_join(arguments, ","));
+}
+
+static const char *filter(Make *make, Strings arguments, bool wanted) {
+    Strings patterns = words_of(arguments.items[0]);
+    Strings words = words_of(arguments.items[1]);
+    Strings kept = {0};
+    FOR_EACH (word, words) {
+        if (!host_spend(make->call->host, 1 + patterns.count / 2))
+            break;
+        bool matches = false;
+        FOR_EACH (pattern, patterns)
+            matches = matches || make_stem(*pattern, *word);
+        if (!matches && wanted && !(value_known(*word) && values_known(patterns)))
+            PUSH(kept, value_unknown(strings_join(arguments, ",")));
+        else if (matches == wanted)
+            PUSH(kept, *word);
+    }
+    return strings_join(kept, " ");
+}
+
+static const char *call_filter(Make *make, Strings arguments) {
+    return filter(make, arguments, true);
+}
+
+static const char *call_filter_out(Make *make, Strings arguments) {
+    return filter(make, arguments, false);
+}
+
+static const char *call_sort(Make *make, Strings arguments) {
+    Strings words = words_of(arguments.items[0]);
+    (void)host_spend(make->call->host, words.count * 8);
+    strings_sort(words);
+    Strings unique = {0};
+    FOR_EACH (word, words)
+        if (!unique.count || !text_is(LAST(unique), *word))
+            PUSH(unique, *word);
+    return strings_join(unique, " ");
+}
+
+// Words `first` to `last`, from 1. A hole may stand for any number of words.
+static const char *word_range(const char *first, const char *last, const char *text) {
+    long long from;
+    long long to;
+    if (!text_to_integer(text_trim(first), &from) || !text_to_integer(text_trim(last), &to))
+        return value_unknown(text);
+    Strings words = words_of(text);
+    if (from < 1 || to < from)
+        return "";
+    words.count = words.count > (size_t)to ? (size_t)to : words.count;
+    if (from > 1 && !values_known(words))
+        return value_unknown(text);
+    return strings_join(strings_from(words, (size_t)from - 1), " ");
+}
+
+static const char *call_word(Make *make, Strings arguments) {
+    (void)make;
+    return word_range(arguments.items[0], arguments.items[arguments.count - 2], LAST(arguments));
+}
+
+static const char *call_words(Make *make, Strings arguments) {
+    (void)make;
+    return values_known(arguments) ? text_format("%zu", words_of(arguments.items[0]).count)
+                                   : unknown_result(arguments);
+}
+
+static const char *call_firstword(Make *make, Strings arguments) {
+    (void)make;
+    return word_range("1", "1", arguments.items[0]);
+}
+
+static const char *call_lastword(Make *make, Strings arguments) {
+    (void)make;
+    Strings words = words_of(arguments.items[0]);
+    return words.count ? LAST(words) : "";
+}
+
+static const char *call_join(Make *make, Strings arguments) {
+    (void)make;
+    Strings heads = words_of(arguments.items[0]);
+    Strings tails = words_of(arguments.items[1]);
+    for (size_t i = 0; i < tails.count; i++)
+        if (i < heads.count)
+            heads.items[i] = text_concat(heads.items[i], tails.items[i]);
+        else
+            PUSH(heads, tails.items[i]);
+    return strings_join(heads, " ");
+}
+
+static const char *call_if(Make *make, Strings arguments) {
+    bool holds = is_true(make, make_expand(make, text_trim(arguments.items[0])));
+    const char *branch = strings_at(arguments, holds ? 1 : 2);
+    return branch ? make_expand(make, branch) : "";
+}
+
+// The first argument whose truth is `stop`, or else the last.
+static const char *first_that_is(Make *make, Strings arguments, bool stop) {
+    const char *value = "";
+    FOR_EACH (argument, arguments) {
+        value = make_expand(make, text_trim(*argument));
+        if (argument != &LAST(arguments) && is_true(make, value) == stop)
+            return stop ? value : "";
+    }
+    return value;
+}
+
+static const char *call_or(Make *make, Strings arguments) {
+    return first_that_is(make, arguments, true);
+}
+
+static const char *call_and(Make *make, Strings arguments) {
+    return first_that_is(make, arguments, false);
+}
+
+static const char *call_foreach(Make *make, Strings arguments) {
+    const char *name = text_trim(make_expand(make, arguments.items[0]));
+    Strings words = words_of(make_expand(make, arguments.items[1]));
+    const Map *locals = make->locals;
+    Strings results = {0};
+    FOR_EACH (word, words) {
+        if (!host_spend(make->call->host, 8 + strlen(arguments.items[2]) / 8))
+            break;
+        make_set_local(make, name, *word);
+        PUSH(results, make_expand(make, arguments.items[2]));
+    }
+    make->locals = locals;
+    return strings_join(results, " ");
+}
+
+static const char *call_let(Make *make, Strings arguments) {
+    Strings names = words_of(make_expand(make, arguments.items[0]));
+    Strings words = words_of(make_expand(make, arguments.items[1]));
+    const Map *locals = make->locals;
+    for (size_t i = 0; i < names.count; i++) {
+        Strings taken = strings_from(words, i);
+        taken.count = i + 1 < names.count ? taken.count != 0 : taken.count;
+        make_set_local(make, names.items[i], strings_join(taken, " "));
+    }
+    const char *result = make_expand(make, arguments.items[2]);
+    make->locals = locals;
+    return result;
+}
+
+static const char *call_call(Make *make, Strings arguments) {
+    const Map *locals = make->locals;
+    // The numbered arguments of an outer call are hidden.
+    for (size_t i = 0; host_spend(make->call->host, 8); i++) {
+        const char *name = text_format("%zu", i);
+        if (i >= arguments.count && !map_get(locals, name))
+            break;
+        make_set_local(make, name, i < arguments.count ? arguments.items[i] : "");
+    }
+    const char *result = make_value(make, text_trim(arguments.items[0]));
+    make->locals = locals;
+    return result;
+}
+
+static const char *call_value(Make *make, Strings arguments) {
+    const MakeVariable *variable = make_lookup(make, arguments.items[0]);
+    return variable ? variable->value : "";
+}
+
+static const char *call_origin(Make *make, Strings arguments) {
+    static const char *const names[] = {"default",      "environment", "file", "environment override",
+                                        "command line", "override",    "automatic"};
+    const MakeVariable *variable = make_lookup(make, arguments.items[0]);
+    return variable ? names[variable->origin] : "undefined";
+}
+
+static const char *call_flavor(Make *make, Strings arguments) {
+    const MakeVariable *variable = make_lookup(make, arguments.items[0]);
+    return !variable ? "undefined" : variable->recursive ? "recursive" : "simple";
+}
+
+static const char *call_eval(Make *make, Strings arguments) {
+    const char *text = arguments.items[0];
+    if (text[strspn(text, MAKE_BLANKS)] == VALUE_HOLE)
+        effect_report_unresolved(make_shell_call(make, text), "evaluates text that is not known");
+    make_read_text(make, text, false);
+    return "";
+}
+
+const char *make_shell(Make *make, const char *command) {
+    Invocation *shell = make_shell_call(make, command);
+    shell->captured = true;
+    char *output = text_copy(stream_value(choices_run(make->choices, shell, "").output));
+    for (size_t end = strlen(output); end && output[end - 1] == '\n';)
+        output[--end] = '\0';
+    return text_replace(output, "\n", " ");
+}
+
+static const char *call_shell(Make *make, Strings arguments) {
+    return make_shell(make, arguments.items[0]);
+}
+
+// $(file >NAME,TEXT), $(file >>NAME,TEXT), $(file <NAME)
+static const char *call_file(Make *make, Strings arguments) {
+    const char *operation = text_trim(arguments.items[0]);
+    const char *name = text_trim(operation + strspn(operation, "<>"));
+    if (operation[0] == '<') {
+        FileText file = files_read_for(make->call, name);
+        return file.status == READ_MISSING ? "" : text_trim(stream_value(file.content));
+    }
+    const char *text = arguments.count > 1 ? text_concat(arguments.items[1], "\n") : "";
+    effect_report_file(make_shell_call(make, ""),
+                       (FileAccess){text_starts(operation, ">>") ? ACCESS_APPEND : ACCESS_WRITE,
+                                    .path = name, .content = stream_of(text)});
+    return "";
+}
+
+static const char *call_nothing(Make *make, Strings arguments) {
+    (void)make;
+    (void)arguments;
+    return "";
+}
+
+static const char *call_unknown(Make *make, Strings arguments) {
+    (void)make;
+    return unknown_result(arguments);
+}
+
+// The functions below work on one word, with the call's first argument. NULL leaves it out.
+
+static const char *word_itself(Make *make, const char *first, const char *word) {
+    (void)make;
+    (void)first;
+    return word;
+}
+
+static const char *word_part(Make *make, const char *part, const char *word) {
+    (void)make;
+    const char *name = path_name(word);
+    const char *dot = strrchr(name, '.');
+    if (!value_known(name) && !text_is(part, "notdir"))
+        return value_unknown(word);
+    if (text_is(part, "dir"))
+        return name == word ? "./" : text_prefix(word, (size_t)(name - word));
+    if (text_is(part, "basename"))
+        return dot ? text_prefix(word, (size_t)(dot - word)) : word;
+    return text_is(part, "suffix") ? dot : name;
+}
+
+static const char *word_with_prefix(Make *make, const char *prefix, const char *word) {
+    return host_spend(make->call->host, strlen(prefix) / 8) ? text_concat(prefix, word) : NULL;
+}
+
+static const char *word_with_suffix(Make *make, const char *suffix, const char *word) {
+    return word_with_prefix(make, word, host_spend(make->call->host, strlen(suffix) / 8) ? suffix : "");
+}
+
+static const char *word_absolute(Make *make, const char *function, const char *word) {
+    if (word[0] == VALUE_HOLE)
+        return word;
+    if (text_is(function, "abspath") || make->call->site)
+        return path_clean(path_join(make->call->cwd, word));
+    const char *path = files_locate(make->call, word);
+    return files_stat(make->call->host, path).kind == FILE_MISSING ? NULL : path;
+}
+
+static const char *word_matches(Make *make, const char *function, const char *word) {
+    (void)function;
+    return value_known(word) ? strings_join(launch_glob(make->call, word), " ") : word;
+}
+
+typedef struct {
+    const char *name;
+    size_t least; // arguments; with fewer, make stops
+    size_t most;  // further commas belong to the last
+    const char *(*whole)(Make *make, Strings arguments);
+    const char *(*each)(Make *make, const char *first, const char *word);
+    bool lazy; // expands its own arguments
+} Function;
+
+static const Function functions[] = {
+    {"subst", 3, 3, call_subst},
+    {"patsubst", 3, 3, call_patsubst},
+    {"findstring", 2, 2, call_findstring},
+    {"filter", 2, 2, call_filter},
+    {"filter-out", 2, 2, call_filter_out},
+    {"sort", 1, 1, call_sort},
+    {"word", 2, 2, call_word},
+    {"wordlist", 3, 3, call_word},
+    {"words", 1, 1, call_words},
+    {"firstword", 1, 1, call_firstword},
+    {"lastword", 1, 1, call_lastword},
+    {"join", 2, 2, call_join},
+    {"if", 2, 3, call_if, .lazy = true},
+    {"or", 1, SIZE_MAX, call_or, .lazy = true},
+    {"and", 1, SIZE_MAX, call_and, .lazy = true},
+    {"foreach", 3, 3, call_foreach, .lazy = true},
+    {"let", 3, 3, call_let, .lazy = true},
+    {"call", 1, SIZE_MAX, call_call},
+    {"value", 1, 1, call_value},
+    {"origin", 1, 1, call_origin},
+    {"flavor", 1, 1, call_flavor},
+    {"eval", 1, 1, call_eval},
+    {"shell", 1, 1, call_shell},
+    {"file", 1, 2, call_file},
+    {"info", 1, 1, call_nothing},
+    {"warning", 1, 1, call_nothing},
+    {"error", 1, 1, call_nothing},
+    {"intcmp", 1, 1, call_unknown},
+    {"guile", 1, 1, call_unknown},
+    {"strip", 1, 1, .each = word_itself},
+    {"dir", 1, 1, .each = word_part},
+    {"notdir", 1, 1, .each = word_part},
+    {"suffix", 1, 1, .each = word_part},
+    {"basename", 1, 1, .each = word_part},
+    {"addprefix", 2, 2, .each = word_with_prefix},
+    {"addsuffix", 2, 2, .each = word_with_suffix},
+    {"abspath", 1, 1, .each = word_absolute},
+    {"realpath", 1, 1, .each = word_absolute},
+    {"wildcard", 1, 1, .each = word_matches},
+};
+
+// Only brackets of the kind that opened the call hide a comma.
+static Strings split_arguments(const char *text, char open, size_t most) {
+    char close = open == '(' ? ')' : '}';
+    Strings arguments = {0};
+    long depth = 0;
+    for (const char *at = text; *at && arguments.count + 1 < most; at++) {
+        depth += (*at == open) - (*at == close);
+        if (*at == ',' && !depth) {
+            PUSH(arguments, text_prefix(text, (size_t)(at - text)));
+            text = at + 1;
+        }
+    }
+    PUSH(arguments, text);
+    return arguments;
+}
+
+static const char *apply_to_words(Make *make, const Function *function, Strings arguments) {
+    Strings words = words_of(LAST(arguments));
+    Strings results = {0};
+    FOR_EACH (word, words) {
+        const char *first = arguments.count > 1 ? arguments.items[0] : function->name;
+        const char *result = function->each(make, first, *word);
+        if (result && (*result || function->each != word_matches))
+            PUSH(results, result);
+    }
+    return strings_join(results, " ");
+}
+
+const char *make_function(Make *make, const char *text, char opener) {
+    Slice name = {text, strcspn(text, MAKE_BLANKS)};
+    const Function *function = NULL;
+    for (size_t i = 0; text[name.length] && !function && i < COUNT_OF(functions); i++)
+        function = slice_is(name, functions[i].name) ? &functions[i] : NULL;
+    if (!function)
+        return NULL;
+    text += name.length + strspn(text + name.length, MAKE_BLANKS);
+    Strings arguments = split_arguments(text, opener, function->most);
+    if (arguments.count < function->least)
+        return "";
+    FOR_EACH (argument, arguments) {
+        *argument = function->lazy ? *argument : make_expand(make, *argument);
+        make->stopped |= !host_spend(make->call->host, 4 + strlen(*argument) / 2);
+    }
+    if (make->stopped)
+        return "";
+    return function->whole ? function->whole(make, arguments)
+                           : apply_to_words(make, function, arguments);
+}

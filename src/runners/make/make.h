@@ -1,0 +1,146 @@
+// GNU make, read and never run. Every target is taken to be out of date, and no failure stops it.
+#pragma once
+
+#include "runners/choices.h"
+
+#define MAKE_BLANKS " \t\n"
+
+// From the weakest to the strongest.
+typedef enum {
+    ORIGIN_DEFAULT,
+    ORIGIN_ENVIRONMENT,
+    ORIGIN_FILE,
+    ORIGIN_ENVIRONMENT_OVERRIDE,
+    ORIGIN_COMMAND_LINE,
+    ORIGIN_OVERRIDE,
+    ORIGIN_AUTOMATIC,
+} MakeOrigin;
+
+typedef struct MakeVariable MakeVariable;
+struct MakeVariable {
+    const char *value; // NULL after `undefine`
+    bool recursive;
+    MakeOrigin origin;
+    bool appends;              // a target's own `+=`, to whatever it inherits
+    const MakeVariable *below; // what that is; NULL for the global one
+    bool exported;             // a target's own `export`
+};
+
+typedef struct {
+    const char *name;
+    const char *sign; // "=", ":=", "+=", "?=" or "!="
+    const char *value;
+    MakeOrigin origin;
+    bool exported;
+    bool private;
+} MakeAssignment;
+
+typedef struct {
+    const char *path;
+    size_t line;
+    bool from_disk;
+} MakePlace;
+
+typedef struct {
+    const char *text;
+    MakePlace place;
+} MakeLine;
+
+typedef VEC(MakeLine) MakeRecipe;
+
+typedef struct {
+    Strings targets; // of a pattern rule
+    Strings prerequisites;
+    Strings order_only;
+    const char *deferred; // prerequisites that .SECONDEXPANSION expands again
+    const char *stem;     // of a static pattern rule
+    bool double_colon;
+    MakeRecipe *recipe;
+} MakeRule;
+
+// A variable for one target, or for those that match a pattern.
+typedef struct {
+    const char *target;
+    MakeAssignment assignment;
+} MakeSetting;
+
+typedef struct {
+    VEC(const MakeRule *) rules;
+    VEC(MakeSetting) settings;
+    bool phony;
+    bool visited;
+} MakeTarget;
+
+typedef struct {
+    const Invocation *call;
+    Choices *choices;
+    MakePlace place; // of the text that is being read or expanded
+    unsigned depth;
+    bool stopped; // at a limit
+
+    const Map *variables;
+    const Map *locals;  // a target's own and automatic variables, and those of `foreach` and `call`
+    const Map *exports; // by name: "export" or "unexport"
+    bool export_all;
+    bool environment_overrides;
+    bool dry_run;
+    const char *flags; // MAKEFLAGS, for the makes that recipes start
+
+    const Map *targets;
+    VEC(const MakeRule *) patterns;
+    VEC(MakeSetting) pattern_settings;
+    Strings search_path;
+    Strings include_directories;
+    Strings makefiles; // named, whether they exist or not
+} Make;
+
+// read.c
+// False where there is no such file.
+bool make_read_file(Make *make, const char *name);
+void make_read_text(Make *make, const char *text, bool counts_lines);
+// False where the text is no assignment. The name is not expanded yet.
+bool make_parse_assignment(const char *text, MakeAssignment *assignment);
+
+// rules.c
+MakeTarget *make_target(Make *make, const char *name);
+bool make_has_special(const Make *make, const char *name);
+// Reads `TARGETS: PREREQUISITES; RECIPE`. Returns the recipe that the next lines add to, or NULL.
+MakeRecipe *make_read_rule(Make *make, const char *line, const char *inline_recipe);
+void make_add_prerequisites(Make *make, MakeRule *rule, const char *text);
+
+// variables.c
+const MakeVariable *make_lookup(const Make *make, const char *name);
+void make_assign(Make *make, MakeAssignment assignment);
+void make_set(Make *make, const char *name, const char *value, MakeOrigin origin);
+void make_set_local(Make *make, const char *name, const char *value);
+void make_apply_setting(Make *make, MakeAssignment assignment);
+// What a recipe inherits. `summary` gets the variables that were set.
+Env make_environment(Make *make, Buffer *summary);
+
+// expand.c
+// Bounds nesting and work. Unless it returns false, `depth` is one more and must be put back.
+bool make_enter(Make *make, size_t steps);
+const char *make_expand(Make *make, const char *text);
+const char *make_value(Make *make, const char *name);
+// Past the `$(...)` or `$X` that starts at `dollar`.
+const char *make_skip_reference(const char *dollar);
+// The first of `bytes` outside any reference, or NULL.
+const char *make_find(const char *text, const char *bytes);
+// What `%` stands for if `word` matches, or NULL. A pattern without one matches only itself.
+const char *make_stem(const char *pattern, const char *word);
+const char *make_fill(const char *pattern, const char *stem);
+const char *make_substitute(Make *make, const char *pattern, const char *replacement,
+                            const char *text);
+
+// functions.c
+// NULL where `text`, the inside of a reference, calls no function.
+const char *make_function(Make *make, const char *text, char opener);
+const char *make_shell(Make *make, const char *command);
+
+// build.c
+// False where nothing says how to make it.
+bool make_update(Make *make, const char *name);
+// Remakes the makefiles that are missing or stale. True if a missing one now exists.
+bool make_update_makefiles(Make *make);
+// The shell that would run this text at the current place.
+Invocation *make_shell_call(Make *make, const char *script);

@@ -1,0 +1,118 @@
+// Flavours, precedence and exporting.
+#include <ctype.h>
+
+#include "runners/make/make.h"
+
+const MakeVariable *make_lookup(const Make *make, const char *name) {
+    const MakeVariable *variable = map_get(make->locals, name);
+    variable = variable ? variable : map_get(make->variables, name);
+    if (variable)
+        return variable->value ? variable : NULL;
+    const char *inherited = text_is(name, "SHELL") ? NULL : env_get(make->call->env, name);
+    if (inherited) {
+        MakeOrigin origin =
+            make->environment_overrides ? ORIGIN_ENVIRONMENT_OVERRIDE : ORIGIN_ENVIRONMENT;
+        return CLONE(&((MakeVariable){inherited, true, origin}));
+    }
+    const Strings *row = table_row("make-defaults", name);
+    return row ? CLONE(&((MakeVariable){row->items[1], true, ORIGIN_DEFAULT})) : NULL;
+}
+
+void make_set(Make *make, const char *name, const char *value, MakeOrigin origin) {
+    make->variables = map_put(make->variables, name, CLONE(&((MakeVariable){value, false, origin})));
+}
+
+void make_set_local(Make *make, const char *name, const char *value) {
+    const MakeVariable variable = {value, false, ORIGIN_AUTOMATIC};
+    make->locals = map_put(make->locals, name, CLONE(&variable));
+}
+
+static const char *appended(Make *make, const MakeVariable *old, const char *value) {
+    value = old->recursive ? value : make_expand(make, value);
+    (void)host_spend(make->call->host, strlen(old->value) / 32);
+    return *old->value && *value ? text_concat(old->value, text_concat(" ", value))
+                                 : text_concat(old->value, value);
+}
+
+void make_assign(Make *make, MakeAssignment assignment) {
+    const char *name = assignment.name;
+    const Map *locals = make->locals;
+    make->locals = NULL;
+    const MakeVariable *old = make_lookup(make, name);
+    make->locals = locals;
+    bool inherited = assignment.origin == ORIGIN_COMMAND_LINE ||
+                     (env_get(make->call->env, name) && !text_is(name, "SHELL"));
+    if (assignment.exported || (inherited && !map_get(make->exports, name)))
+        make->exports = map_put(make->exports, name, "export");
+
+    char sign = assignment.sign[0];
+    MakeVariable variable = {assignment.value, sign != ':', assignment.origin};
+    if (sign == ':') {
+        variable.value = make_expand(make, assignment.value);
+    } else if (sign == '!') {
+        variable.value = make_shell(make, make_expand(make, assignment.value));
+    } else if (sign == '+' && old) {
+        variable.value = appended(make, old, assignment.value);
+        variable.recursive = old->recursive;
+    }
+    if (!old || (sign != '?' && old->origin <= assignment.origin))
+        make->variables = map_put(make->variables, name, CLONE(&variable));
+}
+
+void make_apply_setting(Make *make, MakeAssignment assignment) {
+    const MakeVariable *global = map_get(make->variables, assignment.name);
+    const MakeVariable *old = make_lookup(make, assignment.name);
+    global = global ? global : old;
+    if (assignment.exported || env_get(make->call->env, assignment.name))
+        make->exports = map_get(make->exports, assignment.name)
+                            ? make->exports
+                            : map_put(make->exports, assignment.name, "target");
+    bool overruled = global && assignment.origin != ORIGIN_OVERRIDE &&
+                     (global->origin == ORIGIN_COMMAND_LINE ||
+                      global->origin == ORIGIN_ENVIRONMENT_OVERRIDE);
+    MakeVariable variable = {
+        .value = assignment.value,
+        .recursive = assignment.sign[0] != ':',
+        .origin = assignment.origin,
+        .appends = assignment.sign[0] == '+',
+        .below = map_get(make->locals, assignment.name),
+    };
+    if (overruled)
+        variable = *global;
+    variable.exported = assignment.exported || (old && old->exported) ||
+                        env_get(make->call->env, assignment.name);
+    make->locals = map_put(make->locals, assignment.name, CLONE(&variable));
+}
+
+static bool is_exported(const Make *make, const char *name, const MakeVariable *variable) {
+    const char *state = map_get(make->exports, name);
+    if (variable->exported || text_is(state, "export"))
+        return true;
+    return make->export_all && !text_is(state, "unexport") && variable->origin != ORIGIN_DEFAULT &&
+           variable->origin != ORIGIN_AUTOMATIC && !text_is(name, "SHELL") &&
+           (isalpha((unsigned char)name[0]) || name[0] == '_');
+}
+
+Env make_environment(Make *make, Buffer *summary) {
+    Env env = make->call->env;
+    Strings names = map_keys(make->exports);
+    if (make->export_all)
+        names = launch_words(launch_words(names, map_keys(make->variables)), map_keys(make->locals));
+    FOR_EACH (name, names) {
+        if (!host_spend(make->call->host, 10))
+            break;
+        const MakeVariable *variable = make_lookup(make, *name);
+        if (variable && is_exported(make, *name, variable)) {
+            bool untouched = variable->value == env_get(make->call->env, *name);
+            const char *value = untouched ? variable->value : make_value(make, *name);
+            env = env_with(env, *name, value);
+            buffer_format(summary, "%s=%s\n", *name, value);
+        } else if (text_is(map_get(make->exports, *name), "unexport")) {
+            env = env_with(env, *name, NULL);
+        }
+    }
+    long long level = 0;
+    (void)text_to_integer(env_get(env, "MAKELEVEL"), &level);
+    env = env_with(env, "MAKELEVEL", text_format("%lld", level % INVOCATION_MAX_DEPTH + 1));
+    return env_with(env, "MAKEFLAGS", make->flags);
+}
