@@ -75,3 +75,10 @@ presets:
       without: ["operand:*", --help --version]
       match: [vercel]
       no_match: [vercel ls]
+
+tables:
+  # For users' rules: the option by which a program changes directory, where its handler reads it.
+  directory-options:
+    terraform: -chdir
+    tofu: -chdir
+    terragrunt: --working-dir --terragrunt-working-dir

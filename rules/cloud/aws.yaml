@@ -98,9 +98,9 @@ programs:
         match: [aws secretsmanager get-secret-value --secret-id db]
         no_match: [aws secretsmanager describe-secret --secret-id db]
       - id: aws.decrypted
-        command: [ssm get-parameter*, apigateway get-api-key*|get-usage-plan-key*]
-        options: {--with-decryption --include-value --include-values: flags}
-        with: [--with-decryption --include-value --include-values]
+        command: [ssm get-parameter*, datazone get-connection, apigateway get-api-key*|get-usage-plan-key*]
+        options: {--with-decryption --with-secret --include-value --include-values: flags}
+        with: [--with-decryption --with-secret --include-value --include-values]
         effect: secret
         prints: true
         reason: prints secret values in the clear
@@ -217,7 +217,7 @@ programs:
         <<: *delete
         command: >-
           * delete|delete-*|terminate|terminate-*|purge-*|deregister|deregister-*|deprovision-*|
-          batch-delete-*|batch-terminate-*|admin-delete-*|dispose-*|destroy-*
+          batch-delete|batch-delete-*|batch-terminate-*|admin-delete-*|dispose-*|destroy-*
         reason: deletes AWS resources
         match: [aws --region eu-west-1 rds delete-db-instance, aws sqs purge-queue --queue-url u]
         no_match: [aws rds describe-db-instances --db-instance-identifier delete-me]
@@ -296,8 +296,12 @@ programs:
           - comprehend|comprehendmedical|rekognition|textract detect-*|batch-detect-*|analyze-*|classify-*|infer-*|recognize-*
           - translate translate-*
           - kendra|qconnect|bedrock-agent-runtime|bedrock-agentcore|elasticbeanstalk retrieve|retrieve-*
-          - amplifyuibuilder|apigatewayv2|backup|bedrock|elementalinference|schemas|wellarchitected export-*
+          - amplifyuibuilder|apigatewayv2|backup|bedrock|elementalinference|gamesparks|schemas|wellarchitected export-*
           - geo-places|geo-routes *
+          - elastictranscoder read-*
+          - iotanalytics sample-channel-data
+          - privatenetworks ping
+          - signin introspect-*
           - cleanrooms|inspector|apigatewayv2 preview-*
           - gamelift resolve-alias
           - neptunedata execute-*-explain-query

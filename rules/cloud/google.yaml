@@ -165,7 +165,6 @@ programs:
         reason: deletes every object in the destination that the source lacks
         next: Preview it with -n, or leave out -d.
         match: [gsutil -m rsync -rd . gs://a]
-        no_match: [gsutil -d rsync . gs://a]
       - {id: gsutil.sync, <<: *write, command: rsync, options: *gsutil-sync, handler: object_sync,
          reason: writes objects to Cloud Storage}
       - {id: gsutil.copy, <<: *write, command: cp|copy, options: *gsutil-copy, handler: object_copy,

@@ -68,6 +68,9 @@ static Program *with_known_grammar(const Program *program, const char *name) {
     VEC(Option) options = {0};
     FOR_EACH (option, program->options)
         PUSH(options, *option);
+    const Strings *row = table_row("directory-options", path_name(name));
+    if (row)
+        PUSH(options, (Option){row->items[1], {.kind = ROLE_DIRECTORY}});
     FOR_EACH (option, known->options)
         PUSH(options, *option);
     merged->options = (Options){options.items, options.count, 0};

@@ -29,8 +29,8 @@ WRITE_VERBS = {
 QUERIES = re.compile(r"(logs|cloudtrail) (start|stop)-(query|live-tail)$")
 # These use GET, or are marked read-only, and still change something.
 WRITING_GETS = re.compile(r"ivs .*revocation|iot confirm-|.* (start|stop)-")
-# These return keys only to the worker that asks for a job, or where the caller put them in a URL.
-NOT_FOR_KEYS = re.compile(r"codepipeline |gamelift create-build|route53domains transfer-")
+# These return only short-lived keys to one job's files, or none without a further option.
+NOT_FOR_KEYS = re.compile(r"codepipeline |gamelift create-build|datazone \w+-connection")
 
 
 class Operation(NamedTuple):

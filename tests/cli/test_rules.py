@@ -40,7 +40,7 @@ def test_suggested_commands_are_allowed(home):
     rules = json.loads(home.run("rules", "list", "--json").stdout)
     programs = {name for rule in rules for name in rule["programs"]}
     suggested = {
-        command
+        command.replace("COMMAND", "date")
         for rule in rules
         for sentence in re.split(r"(?<=\.) |[,;] (?:and|or) ", rule["next"] or "")
         if "person" not in sentence

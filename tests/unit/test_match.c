@@ -61,7 +61,7 @@ TEST(unknown_words_give_the_gravest_reading) {
     assert_string_equal(rule_of("tool $"), "delete");
     assert_string_equal(rule_of("tool a del$"), "delete");
     assert_string_equal(rule_of("tool delete-a --dry=$"), "delete");
-    assert_string_equal(rule_of("tool get --$"), "forced");
+    assert_string_equal(rule_of("tool get -$"), "forced");
     assert_string_equal(rule_of("tool get $"), "read");
     assert_string_equal(rule_of("tool describe-$"), "read");
     assert_string_equal(rule_of("tool create-$"), "tool");
@@ -71,7 +71,7 @@ TEST(unknown_options_may_take_a_word) {
     assert_string_equal(rule_of("tool --new get a"), "read");
     assert_string_equal(rule_of("tool --new x get a"), "read");
     assert_string_equal(rule_of("tool --new get delete-a"), "delete");
-    assert_string_equal(rule_of("tool --a 1 --b 2 --c 3 --d 4 --e 5 --g 6 get"), "read");
+    assert_string_equal(rule_of("tool --p 1 --q 2 --r 3 --s 4 --t 5 --u 6 get"), "read");
 }
 
 int main(void) {
