@@ -12,12 +12,6 @@ shared:
 programs:
   - names: [printenv]
     handler: printenv
-    rules:
-      - id: printenv.secret
-        by_handler: true
-        effect: secret
-        reason: would show the secret in
-        next: Name the variables that are needed, or test one with [ -n "$NAME" ].
   - names: [security]
     options:
       -w -g -d: flags
@@ -137,3 +131,8 @@ programs:
         no_match: [ssh-keygen -lf deploy_key]
   - names: [ssh-add, ssh-keyscan]
     syntax: words
+tables:
+  # Credentials that are piped into these are not shown, or their own handlers decide.
+  keeps-input-private: [grep, egrep, fgrep, rg, wc, "*sum", ssh-add, read, xargs, "true", test]
+  # Words that mark a command as taking a credential on its standard input.
+  takes-secret-input: ["--*-stdin", --stdin, --with-token, login, secret, secrets, --import, "--passphrase-fd*"]

@@ -47,6 +47,7 @@ static Outcome follow(Judge *judge, const Invocation *call) {
     const Program *program = program_find(name);
     bool has_user_rule = false;
     if (!call->implicit) {
+        judge_secret_words(call);
         if (config->strict_shapes)
             check_shape(call);
         has_user_rule = config->rules.count && judge_user_rules(judge, call, config);

@@ -219,7 +219,7 @@ static bool acts_on_link_itself(AccessKind kind) {
 
 void judge_file(Judge *judge, const Invocation *call, const FileAccess *access) {
     const char *word = access->path;
-    if (access->kind == ACCESS_READ || !*word || !host_spend(judge->host, 20) ||
+    if (!*word || !host_spend(judge->host, 20) ||
         (text_is(word, "/dev/null") && access->kind != ACCESS_MOVE))
         return;
     FileUse use = {judge, judge->host, call, access};
@@ -229,7 +229,6 @@ void judge_file(Judge *judge, const Invocation *call, const FileAccess *access) 
                                                  : files_locate(call, word);
     switch (access->kind) {
     case ACCESS_READ:
-        break;
     case ACCESS_SHOW:
     case ACCESS_SEND:
         if (text_among(word, "- /dev/stdin") && call->input.file)

@@ -32,6 +32,9 @@ const Decision *judge_trial(const Invocation *trial);
 // policy/file_access.c: reports the effects of one use of a file, then applies it to the overlay.
 void judge_file(Judge *judge, const Invocation *call, const FileAccess *access);
 
+// policy/files/secrets.c: reports credentials that reach the call in its words or through a pipe.
+void judge_secret_words(const Invocation *call);
+
 // policy/saved_plan.c: for an effect with a plan or with `preflight`, before it is placed. Adds
 // the signals that the plan names.
 void judge_plan_signals(Effect *effect);

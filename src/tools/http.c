@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "host/files.h"
 #include "tools/graphql.h"
+#include "tools/secrets.h"
 #include "tools/tools.h"
 
 typedef struct {
@@ -42,6 +43,10 @@ static void add_file(const Invocation *call, Request *request, const char *word)
 static Outcome finish(const Invocation *call, const Match *match, const Request *request) {
     const char *body = buffer_text(&request->body);
     bool deletes = text_is_folded(request->method, "DELETE");
+    const char *leaked =
+        request->sends_away ? secrets_found_whole(call->host, slice_of(body)) : NULL;
+    if (leaked)
+        secrets_report_sent(call, leaked);
     Strings headers = match_values(match, "--header");
     FOR_EACH (header, headers)
         deletes |= strcasestr(*header, "method-override") && strcasestr(*header, "delete");

@@ -1,21 +1,113 @@
-// Commands that print credentials.
-#include "host/host.h"
+#include "tools/secrets.h"
+
+#include "base/glob.h"
 #include "tools/files/paths.h"
 #include "tools/tools.h"
 
-HANDLER(printenv) {
-    Strings names = match->operands.count ? match->operands : env_names(call->env);
-    FOR_EACH (name, names) {
-        if (call->captured || !paths_key_is_secret(*name) ||
-            (!match->operands.count && !env_get_present(call->env, *name)))
+// A shorter value would turn up in unrelated text.
+enum { SHORTEST_SECRET = 8, MAX_NOTED_LINES = 200 };
+
+typedef struct Noted {
+    const char *source;
+    Slice whole;
+    Strings pieces;
+    const struct Noted *earlier;
+} Noted;
+
+bool secrets_line_is_harmless(const char *line) {
+    line = text_trim(line);
+    if (!*line || *line == '#' || *line == '[')
+        return !strchr(line, '=');
+    line = text_starts(line, "export ") ? line + strlen("export ") : line;
+    size_t length = strspn(line, SECRETS_KEY_CHARACTERS);
+    const char *value = line + length + strspn(line + length, " ");
+    return length && *value == '=' && value[1] != '=' &&
+           (!value[1] || !paths_key_is_secret(text_prefix(line, length))) &&
+           !glob_match("*://*:*@*", value);
+}
+
+void secrets_note(Host *host, Slice text, const char *source) {
+    if (!host_spend(host, text.length / 4))
+        return;
+    Noted noted = {source, slice_trim(text), .earlier = host_recall(host, "noted-secrets")};
+    text = slice_skip_bom(text);
+    for (Slice each; noted.pieces.count < MAX_NOTED_LINES && slice_next_line(&text, &each);) {
+        const char *line = text_trim(slice_text(each));
+        if (secrets_line_is_harmless(line))
             continue;
-        Effect effect = match_effect(call, match, program_rule(match->program, "printenv.secret"));
-        effect.reason = text_format("%s %s", effect.reason, value_show(*name));
-        effect_report(effect);
-        break;
+        const char *value = strchr(line, '=');
+        value = value ? value + strspn(value, "= \"'") : line;
+        value = text_prefix(value, strcspn(value, " \"'"));
+        PUSH(noted.pieces, strlen(value) >= SHORTEST_SECRET && value[0] != '-' ? value : line);
     }
+    host_remember(host, "noted-secrets", CLONE(&noted));
+}
+
+static bool holds(Host *host, Slice text, Slice piece) {
+    return !host_spend(host, 1 + text.length / 256) ||
+           (piece.length && memmem(text.bytes, text.length, piece.bytes, piece.length));
+}
+
+const char *secrets_found(Host *host, Slice text) {
+    for (const Noted *at = host_recall(host, "noted-secrets"); at && text.length; at = at->earlier)
+        FOR_EACH (piece, at->pieces)
+            if (holds(host, text, slice_of(*piece)))
+                return at->source;
+    return NULL;
+}
+
+const char *secrets_found_whole(Host *host, Slice text) {
+    for (const Noted *at = host_recall(host, "noted-secrets"); at && text.length; at = at->earlier)
+        if (at->pieces.count && holds(host, text, at->whole))
+            return at->source;
+    return NULL;
+}
+
+void secrets_report_shown(const Invocation *call, const char *source) {
+    effect_report((Effect){.kind = EFFECT_SECRET,
+                           .rule = "secret.show",
+                           .reason = text_format("would show the credentials in %s", source),
+                           .next = "Let the program that needs them read them itself, or grep for "
+                                   "one harmless key, anchored with ^.",
+                           .call = call});
+}
+
+void secrets_report_sent(const Invocation *call, const char *source) {
+    effect_report((Effect){
+        .kind = EFFECT_SECRET,
+        .rule = "secret.send",
+        .reason = text_format("would send the credentials in %s to another machine", source),
+        .next = "Leave them out, or ask a person to send them.",
+        .call = call});
+}
+
+static Outcome print_environment(const Invocation *call) {
+    Buffer listing = {0};
+    Strings names = env_names(call->env);
+    FOR_EACH (name, names) {
+        const char *value = env_get(call->env, *name);
+        const char *line = text_format("%s=%s\n", *name, value);
+        buffer_add(&listing, line);
+        if (!*value || !paths_key_is_secret(*name))
+            continue;
+        secrets_note(call->host, slice_of(line), text_concat("$", *name));
+        if (!call->captured && !call->piped)
+            secrets_report_shown(call, text_concat("$", *name));
+    }
+    // The agent's shell may have more variables than its hook.
+    buffer_add(&listing, value_unknown("$(env)"));
+    return outcome_printing(buffer_text(&listing));
+}
+
+HANDLER(printenv) {
     Outcome outcome = match_apply_data(call, match);
-    const char *value = match->operands.count == 1 ? env_get(call->env, names.items[0]) : NULL;
+    if (!match->operands.count)
+        return print_environment(call);
+    FOR_EACH (name, match->operands)
+        if (!call->captured && paths_key_is_secret(*name))
+            secrets_report_shown(call, text_concat("$", value_show(*name)));
+    const char *value =
+        match->operands.count == 1 ? env_get(call->env, match->operands.items[0]) : NULL;
     return value ? outcome_printing(text_concat(value, "\n")) : outcome;
 }
 

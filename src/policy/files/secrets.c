@@ -2,8 +2,10 @@
 #include "base/path.h"
 #include "policy/files/files.h"
 
-static const char *const USE_UNSEEN = "Let the program that needs it read the file itself, or grep "
-                                      "for one harmless key, anchored with ^.";
+#include "tools/secrets.h"
+#include "tools/tools.h"
+
+enum { NOTED_FILE_LIMIT = 64 << 10 };
 
 // What the line itself spelled out into a file is no secret from the agent.
 static bool holds_secret(const FileUse *use, const char *path) {
@@ -33,21 +35,89 @@ static Strings secrets_at(const FileUse *use, const char *path) {
     return secrets;
 }
 
+static bool note_content(const FileUse *use, const char *path) {
+    FileText text = files_read(use->host, path, NOTED_FILE_LIMIT);
+    if (text.status == READ_OK)
+        secrets_note(use->host, text.content.data, show_path(use, path));
+    return text.status == READ_OK;
+}
+
 void judge_disclosure(const FileUse *use) {
-    bool sends = use->access->kind == ACCESS_SEND;
-    if (!sends && use->call->captured)
-        return;
+    const Invocation *call = use->call;
+    AccessKind kind = use->access->kind;
     Strings secrets = secrets_at(use, use->path);
     if (!secrets.count)
         return;
+    bool noted = note_content(use, secrets.items[0]);
     const char *files = paths_summary(use->host, secrets, use->judge->cwd);
-    if (sends)
-        report_use(use, EFFECT_SECRET, "files.send-secret",
-                   text_format("would send the credentials in %s to another machine", files),
-                   "Leave that file out, or ask a person to send it.");
-    else
-        report_use(use, EFFECT_SECRET, "files.show-secret",
-                   text_format("would show the credentials in %s", files), USE_UNSEEN);
+    // cat passes the text on as it is, so the next command of its pipeline decides.
+    if (kind == ACCESS_SHOW && noted && call->piped && call->argv.count == 2 &&
+        text_is(invocation_name(call), "cat") && !text_is(call->input.file, use->path))
+        host_remember(use->host, text_concat("piped:", use->path), use->path);
+    else if (kind == ACCESS_SEND)
+        secrets_report_sent(call, files);
+    else if (kind == ACCESS_SHOW && !call->captured)
+        secrets_report_shown(call, files);
+}
+
+// `$API_TOKEN` as a hole, which the agent's shell may well fill.
+static const char *unknown_secret(const char *word) {
+    for (const char *hole = strchr(word, VALUE_HOLE); hole; hole = strchr(hole + 1, VALUE_HOLE)) {
+        const char *reason = value_show(text_prefix(hole, (size_t)(value_skip_hole(hole) - hole)));
+        const char *name = reason + strspn(reason, "${");
+        size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+        if (length && text_among(text_concat("$", name + length), "$ $}") &&
+            paths_key_is_secret(text_prefix(name, length)))
+            return reason;
+    }
+    return NULL;
+}
+
+static void note_inherited_secrets(Host *host, const char *text) {
+    for (char *const *entry = host->env.inherited; entry && *entry; entry++) {
+        const char *value = strchr(*entry, '=');
+        if (!value || !value[1] || !strstr(text, value + 1))
+            continue;
+        const char *name = text_prefix(*entry, (size_t)(value - *entry));
+        if (paths_key_is_secret(name))
+            secrets_note(host, slice_of(*entry), text_concat("$", name));
+    }
+}
+
+static void judge_printed_words(const Invocation *call) {
+    const char *text = strings_join(strings_from(call->argv, 1), " ");
+    if (!host_spend(call->host, strlen(text) / 16))
+        return;
+    note_inherited_secrets(call->host, text);
+    if (call->piped)
+        return;
+    const char *source = secrets_found(call->host, slice_of(text));
+    source = source || call->from_disk ? source : unknown_secret(text);
+    if (source)
+        secrets_report_shown(call, source);
+}
+
+// A file that is redirected into a program is used by it; one that is piped may be on its way out.
+static void judge_piped_input(const Invocation *call) {
+    const char *source = secrets_found(call->host, call->input.data);
+    const char *file = call->input.file;
+    if (!source || (file && !host_recall(call->host, text_concat("piped:", file))) ||
+        (call->parent && call->parent->input.data.bytes == call->input.data.bytes) ||
+        table_has("keeps-input-private", invocation_name(call)))
+        return;
+    FOR_EACH (word, call->argv)
+        if (table_has("takes-secret-input", *word))
+            return;
+    secrets_report_shown(call, source);
+}
+
+void judge_secret_words(const Invocation *call) {
+    if (call->captured)
+        return;
+    if (text_among(invocation_name(call), "echo printf"))
+        judge_printed_words(call);
+    else if (call->input.data.length)
+        judge_piped_input(call);
 }
 
 void judge_secret_change(const FileUse *use, const char *path, Fate fate) {

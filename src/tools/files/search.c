@@ -6,12 +6,10 @@
 #include "base/path.h"
 #include "tools/files/paths.h"
 #include "tools/files/regex.h"
+#include "tools/secrets.h"
 #include "tools/tools.h"
 
 enum { SEARCH_DEPTH = 2, SECRET_FILE_LIMIT = 64 << 10 };
-
-static const char *const KEY_CHARACTERS =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
 
 typedef struct {
     const Invocation *call;
@@ -19,18 +17,6 @@ typedef struct {
     Strings patterns;
     bool is_grep; // the others are recursive, extended and skip hidden files by default
 } Search;
-
-static bool is_harmless_line(const char *line) {
-    line = text_trim(line);
-    if (!*line || *line == '#' || *line == '[')
-        return !strchr(line, '=');
-    line = text_starts(line, "export ") ? line + strlen("export ") : line;
-    size_t length = strspn(line, KEY_CHARACTERS);
-    const char *value = line + length + strspn(line + length, " ");
-    return length && *value == '=' && value[1] != '=' &&
-           (!value[1] || !paths_key_is_secret(text_prefix(line, length))) &&
-           !glob_match("*://*:*@*", value);
-}
 
 // ^PORT=, ^(HOST|PORT)=, ^HOST\|^PORT
 static bool names_harmless_keys(const char *pattern) {
@@ -41,7 +27,7 @@ static bool names_harmless_keys(const char *pattern) {
             return false;
         grouped = (grouped || strchr(*choice, '(')) && !strchr(*choice, ')');
         const char *key = *choice + strspn(*choice, "^(");
-        size_t length = strspn(key, KEY_CHARACTERS);
+        size_t length = strspn(key, SECRETS_KEY_CHARACTERS);
         if (length < 2 || paths_key_is_secret(text_prefix(key, length)))
             return false;
     }
@@ -76,34 +62,62 @@ static const regex_t *compile(const Search *search, const char *pattern) {
                              (match_has(match, "--ignore-case --smart-case") ? REG_ICASE : 0));
 }
 
-// A pattern that cannot be tried counts as `otherwise`.
-static bool hits_secret(const Search *search, const char *path, bool otherwise) {
+// The lines that it would print. A pattern that cannot be tried is taken for plain text, or with
+// `cautious` for one that matches everything.
+static Strings shown_lines(const Search *search, Slice text, bool cautious) {
     const Match *match = search->match;
-    FileText text = files_read(search->call->host, path, SECRET_FILE_LIMIT);
-    if (text.status != READ_OK || match_has(match, "--invert-match"))
-        return otherwise || match_has(match, "--invert-match");
+    bool fixed = match_has(match, "--fixed-strings");
+    bool everything = match_has(match, "--file") && cautious;
+    VEC(const regex_t *) regexes = {0};
     FOR_EACH (pattern, search->patterns) {
-        bool fixed = match_has(match, "--fixed-strings");
-        const regex_t *regex = fixed ? NULL : compile(search, *pattern);
-        if (!fixed && !regex && otherwise)
-            return true;
-        Slice rest = slice_skip_bom(text.content.data);
-        for (Slice each;
-             slice_next_line(&rest, &each) && host_spend(search->call->host, 20 + each.length);) {
-            const char *line = slice_text(each);
-            bool hit = regex ? regex_finds(regex, line) : strcasestr(line, *pattern) != NULL;
-            if (hit && (widens(match) || !is_harmless_line(line)))
-                return true;
-        }
+        PUSH(regexes, fixed ? NULL : compile(search, *pattern));
+        everything |= cautious && !LAST(regexes) && (!fixed || !value_known(*pattern));
     }
+    Strings all = {0};
+    Strings shown = {0};
+    text = slice_skip_bom(text);
+    for (Slice each; slice_next_line(&text, &each) &&
+                     host_spend(search->call->host, (20 + each.length) * (regexes.count + 1));) {
+        PUSH(all, slice_text(each));
+        bool hit = false;
+        for (size_t i = 0; i < regexes.count && !hit; i++)
+            hit = regexes.items[i] ? regex_finds(regexes.items[i], LAST(all))
+                                   : strstr(LAST(all), search->patterns.items[i]) != NULL;
+        if (hit != match_has(match, "--invert-match"))
+            PUSH(shown, LAST(all));
+    }
+    return everything || (shown.count && widens(match)) ? all : shown;
+}
+
+static bool hits_secret(const Search *search, const char *path) {
+    FileText text = files_read(search->call->host, path, SECRET_FILE_LIMIT);
+    Strings lines =
+        text.status == READ_OK ? shown_lines(search, text.content.data, false) : (Strings){0};
+    FOR_EACH (line, lines)
+        if (!secrets_line_is_harmless(*line))
+            return true;
     return false;
+}
+
+// Credentials that came down the pipe.
+static void search_input(const Search *search) {
+    const Invocation *call = search->call;
+    if (call->captured || !secrets_found(call->host, call->input.data) ||
+        (search->patterns.count == 1 && shows_only_keys(search, search->patterns.items[0])))
+        return;
+    const char *shown = strings_join(shown_lines(search, call->input.data, true), "\n");
+    const char *source = secrets_found(call->host, slice_of(shown));
+    if (source)
+        secrets_report_shown(call, source);
 }
 
 static void search_named(const Search *search, const char *word) {
     const char *path =
         text_is(word, "-") ? search->call->input.file : files_locate(search->call, word);
-    if (!path)
+    if (!path) {
+        search_input(search);
         return;
+    }
     bool narrow = search->patterns.count && !widens(search->match) &&
                   !match_has(search->match, "--invert-match --file");
     bool only_keys = narrow;
@@ -111,7 +125,7 @@ static void search_named(const Search *search, const char *word) {
         only_keys = only_keys && shows_only_keys(search, *pattern);
         narrow = narrow && names_harmless_keys(*pattern);
     }
-    if (only_keys || (narrow && !(paths_name_secret(path) && hits_secret(search, path, false))))
+    if (only_keys || (narrow && !(paths_name_secret(path) && hits_secret(search, path))))
         return;
     match_report_file(search->call, ACCESS_SHOW, word);
 }
@@ -142,7 +156,7 @@ static void search_folder(const Search *search, const char *word, const char *fo
     FOR_EACH (file, files) {
         const char *below = path_below(*file, folder);
         if (paths_name_secret(*file) && is_searched(search, below) &&
-            paths_hold_secret(host, *file) && hits_secret(search, *file, false))
+            paths_hold_secret(host, *file) && hits_secret(search, *file))
             match_report_file(search->call, ACCESS_SHOW, path_join(word, below));
     }
 }

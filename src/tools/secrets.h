@@ -1,0 +1,20 @@
+// Credentials that the line has read without showing them, so that they are known when they turn up
+// again in a word or a pipe.
+#pragma once
+
+#include "host/host.h"
+
+// Whether a line of a credentials file is a comment, a heading or a KEY=value that is no secret.
+bool secrets_line_is_harmless(const char *line);
+
+// `source` is how a message names where the text came from.
+void secrets_note(Host *host, Slice text, const char *source);
+// The source of a noted secret that the text holds, or NULL.
+const char *secrets_found(Host *host, Slice text);
+// The same, but only where it holds all that was noted from that source.
+const char *secrets_found_whole(Host *host, Slice text);
+
+void secrets_report_shown(const Invocation *call, const char *source);
+void secrets_report_sent(const Invocation *call, const char *source);
+
+#define SECRETS_KEY_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
