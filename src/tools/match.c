@@ -5,6 +5,9 @@
 #include "tools/pattern.h"
 #include "tools/tools.h"
 
+// Subcommands lie within the first few operands, and readings differ in the first few words.
+enum { LEFTMOST_SPAN = 16, WEIGHED_WORDS = 2048 };
+
 // One way to read the unknown options.
 typedef struct {
     const Program *program;
@@ -62,6 +65,7 @@ static Fit fit_rule(const Reading *reading, const Rule *rule, Match *match) {
 
 // In `instances describe delete`, the verb comes first and the rest are names.
 static void limit_to_leftmost(Reading *reading) {
+    reading->span_limit = LEFTMOST_SPAN;
     FOR_EACH (rule, reading->program->rules)
         FOR_EACH (pattern, rule->commands) {
             Match match;
@@ -117,20 +121,37 @@ static Match match_reading(Reading *reading) {
     return sure;
 }
 
+static Match match_guessing(const Program *program, Strings argv, unsigned guesses,
+                            unsigned *doubts) {
+    return match_reading(&(Reading){program, argv, guesses, doubts, .span_limit = SIZE_MAX});
+}
+
+// A reading that finds a known subcommand is likelier than one that falls through.
+static bool is_preferred(const Match *match, const Match *other) {
+    bool known = match->rule->commands.count > 0;
+    if (known && other->rule == &other->program->otherwise)
+        return true;
+    return (known || !other->rule->commands.count) && gravity(match) > gravity(other);
+}
+
 const Match *program_match(const Program *program, Strings argv) {
-    Match *chosen = NEW(Match);
     unsigned doubts = 0;
-    bool doubts_matter = program->rules.count || program->otherwise.runs;
-    for (unsigned guesses = 0; guesses < 1U << (doubts_matter ? doubts : 0); guesses++) {
-        Reading reading = {program, argv, guesses, &doubts, .span_limit = SIZE_MAX};
-        Match match = match_reading(&reading);
-        // A reading that finds a known subcommand is the likelier; the others are not weighed.
-        bool known = match.rule->commands.count > 0;
-        bool chosen_known = chosen->rule && chosen->rule->commands.count;
-        if (known && !chosen_known && (!chosen->rule || chosen->rule == &program->otherwise))
-            *chosen = match;
-        else if (known || !chosen_known)
-            keep_graver(chosen, &match);
+    Match chosen = match_guessing(program, argv, 0, &doubts);
+    if (!program->rules.count && !program->otherwise.runs)
+        return CLONE(&chosen);
+
+    // A very long line is read in full only twice: as above, and as its head suggests.
+    Strings head = {argv.items, argv.count < WEIGHED_WORDS ? argv.count : WEIGHED_WORDS, 0};
+    Match best = {0};
+    unsigned best_guesses = 0;
+    for (unsigned guesses = 1; guesses < 1U << doubts; guesses++) {
+        Match match = match_guessing(program, head, guesses, &doubts);
+        if (!best.rule || is_preferred(&match, &best)) {
+            best = match;
+            best_guesses = guesses;
+        }
     }
-    return chosen;
+    if (best.rule && head.count < argv.count)
+        best = match_guessing(program, argv, best_guesses, &doubts);
+    return CLONE(best.rule && is_preferred(&best, &chosen) ? &best : &chosen);
 }

@@ -74,13 +74,17 @@ Fit pattern_fit(const char *pattern, Strings words, size_t *taken) {
 }
 
 bool pattern_may_occur(const char *pattern, Strings argv) {
-    Slice first = {pattern, strcspn(pattern, " ")};
-    if (!first.length || slice_is(first, "**"))
-        return true;
-    for (size_t i = 1; i < argv.count; i++)
-        if (word_fit(first, argv.items[i]))
-            return true;
-    return false;
+    Slice rest = *pattern ? slice_of(pattern) : (Slice){0};
+    size_t at = 1;
+    for (Slice choices; next_piece(&rest, ' ', &choices);) {
+        if (slice_is(choices, "**"))
+            continue;
+        while (at < argv.count && !word_fit(choices, argv.items[at]))
+            at++;
+        if (at++ >= argv.count)
+            return false;
+    }
+    return true;
 }
 
 // An operand that is unknown is not taken for a special one: most are ordinary names.

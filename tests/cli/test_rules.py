@@ -235,3 +235,10 @@ def test_pulumi_is_placed_by_its_selected_stack(home):
     home.write(".pulumi/workspaces/shop-0a1b-workspace.json", '{"stack": "acme/shop/production"}')
     assert home.verdict("pulumi destroy", "infra/envs/sandbox") == "block"
     assert home.verdict("pulumi destroy -s sandbox", "infra/envs/sandbox") == "allow"
+
+
+@pytest.mark.parametrize("filler", ["name", "--flag"])
+def test_a_very_long_line_is_still_read(home, filler):
+    words = f"{filler} " * 50000
+    assert home.verdict(f"kubectl --p 1 --q 2 --r 3 --s 4 apply {words} --prune") == "block"
+    assert home.verdict(f"gcloud --p 1 --q 2 --r 3 --s 4 sql instances delete {words}") == "block"
