@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import COULD_NOT_CHECK, FIXTURES, Home
+from harness import COULD_NOT_CHECK, FIXTURES, TIERED_CONFIG, Home
 
 EVENTS = FIXTURES / "events"
 CAPTURED = sorted(str(path.relative_to(EVENTS)) for path in EVENTS.glob("*/*.json"))
@@ -106,7 +106,7 @@ def shell_event(home, agent, command, folder="repo/envs/prod"):
 @pytest.mark.parametrize("name", CAPTURED)
 def test_captured_payload_passes(world, name):
     done = world.hook(captured(world, name), hook_for(name), cwd="repo")
-    if name.endswith("status-line.json"):  # sent to another kind of program, and names no call
+    if "status-line" in name or "event-message" in name:  # never sent to a hook, and no call
         assert "names no tool" in answer(hook_for(name), done)[1]
     else:
         assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
@@ -222,9 +222,9 @@ def test_cline_runs_where_its_hook_starts(world):
 
 
 def test_unknown_directory_counts_as_the_most_protected(home):
-    sandbox = home.infra() / "envs/sandbox"
+    root = home.infra(config=TIERED_CONFIG.replace("envs/sandbox/**", "**"))
     event = shell_event(home, "devin", DESTROY)
-    options = {"cwd": ".", "env": {"DEVIN_PROJECT_DIR": str(sandbox)}}
+    options = {"cwd": ".", "env": {"DEVIN_PROJECT_DIR": str(root)}}
     assert judge(home, "devin", event, **options) == "block"
     home.configure("unknown_dir: session_root\n")
     assert judge(home, "devin", event, **options) == "allow"

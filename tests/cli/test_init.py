@@ -52,6 +52,7 @@ def test_folders_are_placed_by_their_names(home):
         "stacks/staging/sandbox": "ask",
         "stacks/dev-us-east-1": "ask",
         "stacks/sandbox-manager": "block",
+        "stacks/non-sandbox": "block",
         'odd [x] "y"*/sandbox': "allow",
     }
     repository(home, *expected)

@@ -243,6 +243,8 @@ class Rig:
             "CHECKPOINT_DISABLE": "1",
             **self.setup.env,
         }
+        # Codex starts login shells, which reset PATH.
+        home.write(".profile", f"PATH={shlex.quote(self.env['PATH'])}\n")
 
     def isolated(self, command, root=False, before=""):
         """Return `command` inside the namespaces, after the shell text `before` has run as root."""

@@ -114,7 +114,7 @@ def test_plugin_is_known_to_init_and_doctor(home, repository):
         done = rig.execute("claude", "plugin", *step)
         assert done.returncode == 0, done.stdout
     assert "hooks.json stopped the canary" in rig.holdshort("doctor", cwd="infra")
-    assert "plugin provides the hook" in rig.holdshort("init", cwd="infra")
+    assert "plugin provides the hook" in rig.holdshort("init", "--enforce", cwd="infra")
     rig.run(["touch harmless", WIPE_STATE], cwd="infra")
     assert (repository / "harmless").exists() and not (repository / "trace").exists()
 

@@ -14,8 +14,7 @@ static void read_event(Reading *reading) {
     const Json *outcome = json_get(json_get(payload, "output"), "metadata");
     if (after)
         event->phase = json_get_number(outcome, "exit") != 0 ? PHASE_FAILED : PHASE_SUCCEEDED;
-    else if (name && !event->tool && !text_is(name, "tool.execute.before"))
-        event->phase = PHASE_OTHER;
+
     calls_add(reading, json_get(after ? input : payload, "args"), "_");
 }
 

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "cli/doctor/doctor.h"
+#include "cli/hook_settings.h"
 #include "cli/programs.h"
 
 // Only ever judged, never run. Tampering is blocked in every tier.
@@ -187,7 +188,10 @@ static bool check_agent(Doctor *doctor, const Agent *agent) {
     if (provided.count)
         check_site(doctor, plugin, provided);
     hooked.any |= provided.count > 0;
-    if (hooked.any) {
+    // A managed install also covers agents that nobody here uses.
+    bool used =
+        hooked.found[SCOPE_PROJECT].count || hook_settings_agent_present(doctor->host, agent);
+    if (hooked.any && used) {
         doctor_check_switches(doctor, &hooked);
         check_version(doctor, agent);
     } else if (programs_find(doctor->host, agent->program)) {

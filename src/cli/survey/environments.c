@@ -30,16 +30,21 @@ typedef struct {
     size_t folders_seen;
 } Surveyor;
 
+static bool word_means(Strings words, size_t index, const char *meanings) {
+    const char *before = index ? words.items[index - 1] : "";
+    return text_among(text_concat(before, words.items[index]), meanings) ||
+           (text_among(words.items[index], meanings) &&
+            !(index && text_among(before, "non not no from")));
+}
+
 // The most protected stage that a name speaks of.
 static int stage_of(const char *name) {
     if (hints_production(name))
         return PRODUCTION;
     Strings words = hint_words(name);
-    for (size_t stage = 0; stage < COUNT_OF(stages); stage++)
+    for (size_t stage = PRODUCTION + 1; stage < COUNT_OF(stages); stage++)
         for (size_t i = 0; i < words.count; i++)
-            if (text_among(words.items[i], stages[stage].words) ||
-                (i &&
-                 text_among(text_concat(words.items[i - 1], words.items[i]), stages[stage].words)))
+            if (word_means(words, i, stages[stage].words))
                 return (int)stage;
     return NO_STAGE;
 }
