@@ -12,3 +12,114 @@ programs:
     options:
       -a --append: flag
     handler: tee
+
+  - names: [base64, base32, basenc, gbase64]
+    abbreviations: true
+    options:
+      -d -D --decode: flag
+      -w --wrap: value
+      -o --output: value
+      -b --break: value
+      -i --ignore-garbage: flag # on macOS it names the input, which then reads as the operand
+      --base64 --base64url --base32 --base32hex --base16: flags
+    handler: base_n
+  - {names: [xxd], syntax: words, handler: xxd}
+  - names: [gzip, gunzip, zcat, gzcat, pigz, unpigz, bzip2, bunzip2, xz, unxz, zstd, unzstd, zstdcat]
+    abbreviations: true
+    options:
+      -d --decompress --uncompress: flag
+      -c --stdout --to-stdout: flag
+      -k --keep: flag
+      -t --test: flag
+      -l --list: flag
+      -h --help: flag
+      -V --version: flag
+      -S --suffix: value
+      -T --threads: value
+      -p --processes: value
+      -o: value
+      --rm: flag
+    handler: compress
+
+  - {names: [rev], handler: rev}
+  - names: [tr]
+    syntax: posix
+    options:
+      -d --delete: flag
+      -s --squeeze-repeats: flag
+      -c -C --complement: flag
+    handler: tr
+  - names: [head, tail, ghead, gtail]
+    abbreviations: true
+    options:
+      -n --lines: value
+      -c --bytes: value
+      -s --sleep-interval: value
+      --pid: value
+    handler: head_or_tail
+  - names: [cut]
+    abbreviations: true
+    options:
+      -f --fields: value
+      -c -b --characters --bytes: value
+      -d --delimiter: value
+      -s --only-delimited: flag
+      --output-delimiter: value
+    handler: cut
+  - names: [sort]
+    abbreviations: true
+    options:
+      -o --output: value
+      -u --unique: flag
+      -r --reverse: flag
+      -k --key -t --field-separator -S --buffer-size -T --temporary-directory: values
+      --compress-program --parallel --batch-size --files0-from --random-source --sort: values
+    handler: sort
+  - names: [uniq]
+    options:
+      -f --skip-fields -s --skip-chars -w --check-chars: values
+    handler: uniq
+
+  - {names: [dirname], handler: dirname}
+  - names: [basename]
+    options:
+      -s --suffix: value
+      -a --multiple: flag
+      -z --zero: flag
+    handler: basename
+  - {names: [pwd], handler: pwd}
+  - names: [realpath, grealpath]
+    options:
+      -s --no-symlinks --strip: flag
+      --relative-to --relative-base: values
+    handler: realpath
+  - names: [readlink, greadlink]
+    options:
+      -f -e -m --canonicalize: flag
+    handler: readlink
+  - {names: [which], handler: which}
+  - names: [mktemp, gmktemp]
+    abbreviations: true
+    options:
+      -d --directory: flag
+      -u --dry-run: flag
+      -p --suffix: values
+      --tmpdir: optional
+    handler: mktemp
+
+tables:
+  # Each name's suffix, and the options that the name implies.
+  compressors:
+    gzip: [.gz]
+    pigz: [.gz]
+    gunzip: [.gz, -d]
+    unpigz: [.gz, -d]
+    zcat: [.gz, -d, -c]
+    gzcat: [.gz, -d, -c]
+    bzip2: [.bz2]
+    bunzip2: [.bz2, -d]
+    xz: [.xz]
+    unxz: [.xz, -d]
+    zstd: [.zst, -k]
+    unzstd: [.zst, -d, -k]
+    zstdcat: [.zst, -d, -c]

@@ -17,3 +17,8 @@ Outcome output_bytes(Slice bytes);
 // Without their newlines. NULs end a line's text.
 Strings output_lines(Slice bytes);
 Outcome output_of_lines(Strings lines);
+
+// For a program whose output goes to `path`, unless that is NULL or "-": the call to read its input
+// with, and then its outcome.
+const Invocation *output_writing_to(const Invocation *call, const char *path);
+Outcome output_written_to(const Invocation *call, const char *path, Outcome outcome);
