@@ -30,6 +30,89 @@ programs:
         effect: read
         handler: make
         match: [make -C docs html]
+  - names: [just]
+    syntax: posix
+    options:
+      -f --justfile: value
+      -d --working-directory: value
+      -E --dotenv-path: value
+      -c --command: flag
+      -n --dry-run: flag
+      -l --list: flag
+      -s --show: flag
+      --set: pair
+      --shell --shell-arg --color --dotenv-filename --dump-format --chooser --completions: values
+      -q --quiet -v --verbose --yes --unstable --no-deps --no-dotenv --evaluate --summary --dump: flags
+      --fmt --check --init --variables --groups -u --unsorted -h --help -V --version --choose: flags
+    runs: command
+    rules:
+      - id: just.describe
+        with: [-n -l -s --summary --dump --fmt --init --variables --groups --completions -h --help -V --version]
+        effect: read
+        match: [just --list, just -n down]
+      - id: just.run
+        effect: read
+        runs: command
+        handler: just
+        match: [just down prod]
+  - names: [task, go-task]
+    options:
+      -d --dir: directory
+      -t --taskfile: value
+      -g --global: flag
+      -n --dry: flag
+      -l --list: flag
+      -a --list-all: flag
+      -C --concurrency -o --output -I --interval --sort --completion: values
+      -f --force -p --parallel -s --silent -v --verbose -w --watch -y --yes -x --exit-code: flags
+      --summary --version -h --help -i --init: flags
+    rules:
+      - id: task.describe
+        with: [-n -l -a --summary --version -h --help -i --init --completion]
+        effect: read
+        match: [task --list]
+      - id: task.run
+        effect: read
+        handler: task
+        match: [task db:reset]
+  - names: [mise, rtx]
+    options:
+      -C --cd: directory
+      -E --env: env MISE_ENV
+      -j --jobs -o --output -t --tool: values
+      -n --dry-run: flag
+      -q --quiet -v --verbose -y --yes -f --force --raw --silent -V --version -h --help: flags
+    rules:
+      - id: mise.exec
+        command: exec|x
+        options: {-c --command: value}
+        effect: read
+        runs: after-dashes
+        handler: mise
+        match: [mise exec node@20 -- npm test]
+      - id: mise.dry-run
+        with: [-n]
+        effect: read
+        match: [mise run -n deploy]
+      - id: mise.run
+        command: [run|r|watch|w, tasks run|r]
+        effect: read
+        runs: command
+        handler: mise
+        match: [mise run build]
+      - id: mise.own
+        command: >-
+          activate|alias|bin-paths|cache|completion|config|cfg|current|deactivate|doctor|dr|env|e|
+          fmt|generate|help|hook-env|install|i|latest|link|lock|ls|list|ls-remote|outdated|plugins|
+          prune|registry|reshim|search|self-update|set|settings|shell|sync|tasks|tool|trust|
+          uninstall|unset|unuse|upgrade|up|use|u|version|where|which
+        effect: read
+        match: [mise install]
+      - id: mise.task
+        command: "*"
+        effect: read
+        handler: mise
+        match: [mise build]
 
 tables:
   make-defaults:

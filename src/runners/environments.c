@@ -4,10 +4,6 @@
 #include "host/dotenv.h"
 #include "runners/launch.h"
 
-static Strings after_dashes(Strings words) {
-    return strings_from(words, text_is(strings_at(words, 0), "--"));
-}
-
 static Invocation *with_env_files(const Invocation *call, Strings files, bool override) {
     Invocation *inner = launch_from(call);
     FOR_EACH (file, files)
@@ -25,7 +21,7 @@ HANDLER(profile_then_command) {
     const char *script = match_value(match, "--exec");
     if (script)
         return launch_shell(inner, script, NULL);
-    return launch_command_or_shell(inner, after_dashes(strings_from(match->rest, 1)));
+    return launch_command_or_shell(inner, launch_after_dashes(strings_from(match->rest, 1)));
 }
 
 // A secrets manager adds variables that cannot be read, most often the database's address.
@@ -52,7 +48,7 @@ HANDLER(dotenv) {
     bool override = match_has(match, "-o") || text_is(invocation_name(call), "env-cmd");
     Invocation *inner = with_env_files(call, files, override);
     (void)launch_assignments(inner, match_values(match, "-v"));
-    return launch_command(inner, launch_assignments(inner, after_dashes(match->rest)));
+    return launch_command(inner, launch_assignments(inner, launch_after_dashes(match->rest)));
 }
 
 // `direnv exec DIRECTORY COMMAND...` reads that directory's .envrc, and stays where it is.
@@ -82,7 +78,7 @@ static Outcome run_in_python_environment(const Invocation *call, Strings command
 // `uv run`, `poetry run` and their kin, which also take a Python file or module.
 HANDLER(python_run) {
     Invocation *inner = with_env_files(call, match_values(match, "--env-file"), false);
-    Strings command = after_dashes(match->rest);
+    Strings command = launch_after_dashes(match->rest);
     if (match_has(match, "--module"))
         command = launch_words(STRINGS("-m"), command);
     return run_in_python_environment(inner, command, match_has(match, "--module --script"));
@@ -107,7 +103,7 @@ static const Yaml *project_setting(Invocation *call, const char *name, const cha
 // pipenv, pdm, rye, pixi and poe, whose project file may define the name as a script.
 HANDLER(python_script) {
     const Strings *row = table_row("python-script-files", invocation_name(call));
-    Strings command = after_dashes(match->rest);
+    Strings command = launch_after_dashes(match->rest);
     if (!row || !command.count)
         return (Outcome){0};
     bool loads_env = text_is(row->items[0], "pipenv");
@@ -132,16 +128,16 @@ HANDLER(python_script) {
 
 // uvx, `pipx run`, `pnpm dlx` and the like.
 HANDLER(package_then_arguments) {
-    Strings words = after_dashes(match->rest);
+    Strings words = launch_after_dashes(match->rest);
     if (!words.count)
         return (Outcome){0};
-    return launch_package(call, words.items[0], after_dashes(strings_from(words, 1)));
+    return launch_package(call, words.items[0], launch_after_dashes(strings_from(words, 1)));
 }
 
 // `bundle exec` takes a command's words, or one string that holds a whole command line.
 HANDLER(command_or_line) {
     Invocation *inner = launch_from(call);
-    Strings words = after_dashes(match->rest);
+    Strings words = launch_after_dashes(match->rest);
     if (words.count == 1 && strchr(words.items[0], ' '))
         return launch_shell(call, words.items[0], NULL);
     return launch_command(inner, launch_assignments(inner, words));

@@ -70,6 +70,33 @@ Outcome launch_package(const Invocation *call, const char *spec, Strings argumen
     return launch_command(call, launch_words(STRINGS(path_name(name)), arguments));
 }
 
+Invocation *launch_recipe(const Invocation *call, const char *text, Strings arguments,
+                          const char *origin) {
+    Invocation *shell = invocation_shell(call, text, origin);
+    const char *line = text_after(text + strspn(text, " \n"), "#!");
+    Strings words = launch_split(line ? text_prefix(line, strcspn(line, "\n")) : "");
+    if (launch_is_shell(words)) {
+        if (arguments.count)
+            shell->argv = launch_words(STRINGS("sh", "-c", text, "sh"), arguments);
+        return shell;
+    }
+    words.items[0] = path_name(words.items[0]);
+    shell->argv = launch_words(launch_words(words, STRINGS("-")), arguments);
+    shell->input = stream_of(text);
+    return shell;
+}
+
+bool launch_is_shell(Strings words) {
+    FOR_EACH (word, words)
+        if (text_among(path_name(*word), "sh bash dash zsh ksh ash") || !value_known(*word))
+            return true;
+    return !words.count;
+}
+
+Strings launch_after_dashes(Strings words) {
+    return strings_from(words, text_is(strings_at(words, 0), "--"));
+}
+
 Strings launch_words(Strings head, Strings tail) {
     Strings words = {0};
     strings_add_all(&words, head);

@@ -24,6 +24,14 @@ Outcome launch_command_or_shell(const Invocation *call, Strings argv);
 // Runs a registry's package, such as `prisma@5` or `awscli==1.2`, as the program that it holds.
 Outcome launch_package(const Invocation *call, const char *spec, Strings arguments);
 
+// What would run a recipe's text: a shell with these arguments, or what its `#!` line names.
+Invocation *launch_recipe(const Invocation *call, const char *text, Strings arguments,
+                          const char *origin);
+// Whether an interpreter's command line is that of a POSIX shell. An empty one is.
+bool launch_is_shell(Strings words);
+
+// Without a leading `--`.
+Strings launch_after_dashes(Strings words);
 // `head` followed by `tail`, in new memory.
 Strings launch_words(Strings head, Strings tail);
 // Shell code that gives exactly these words.

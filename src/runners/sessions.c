@@ -39,7 +39,7 @@ HANDLER(ssh) {
     Invocation *far = ssh_far_side(call, match);
     if (match_has(match, "-n"))
         far->input = stream_of("");
-    Strings words = strings_from(match->rest, text_is(strings_at(match->rest, 1), "--") ? 2 : 1);
+    Strings words = launch_after_dashes(strings_from(match->rest, 1));
     const char *script = words.count ? strings_join(words, " ") : ssh_setting(match, "RemoteCommand");
     return script ? launch_shell(far, script, NULL) : launch_command_or_shell(far, words);
 }

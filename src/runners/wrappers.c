@@ -95,8 +95,7 @@ HANDLER(chroot) {
 // For wrappers that start a shell when they are given no command.
 HANDLER(command_or_shell) {
     Invocation *inner = launch_from(call);
-    Strings rest = strings_from(match->rest, match->rule->skip);
-    rest = strings_from(rest, text_is(strings_at(rest, 0), "--"));
+    Strings rest = match_command(match);
     return launch_command_or_shell(inner, launch_assignments(inner, rest));
 }
 
@@ -109,7 +108,7 @@ HANDLER(operand_then_command) {
         return launch_shell(call, strings_at(rest, 1), NULL);
     if (match->rule->runs == RUNS_SHELL)
         return launch_shell(call, strings_join(rest, " "), NULL);
-    return launch_command(call, strings_from(rest, text_is(strings_at(rest, 0), "--")));
+    return launch_command(call, launch_after_dashes(rest));
 }
 
 // util-linux has `script -c SCRIPT FILE`, and BSD `script FILE COMMAND...`.
@@ -122,11 +121,11 @@ HANDLER(script) {
         effect_report_file(call, (FileAccess){match_has(match, "-a") ? ACCESS_APPEND : ACCESS_WRITE,
                                               .path = log});
     if (bsd)
-        return launch_command(call, strings_from(rest, text_is(rest.items[0], "--")));
+        return launch_command(call, launch_after_dashes(rest));
     return script ? launch_shell(call, script, NULL) : launch_command_or_shell(call, (Strings){0});
 }
 
-// For tools whose every operand is a command line of its own, like hyperfine and concurrently.
+// For tools whose every operand is a command line of its own, like hyperfine.
 HANDLER(each_operand_is_shell) {
     Strings scripts = launch_words(match_values(match, "--setup --prepare"), match->rest);
     strings_add_all(&scripts, match_values(match, "--conclude --cleanup"));

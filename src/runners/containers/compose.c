@@ -148,7 +148,7 @@ HANDLER(compose_run) {
         container.has_entrypoint = true;
         container.entrypoint = container.command = (Strings){0};
     }
-    Strings command = strings_from(match->rest, text_is(strings_at(match->rest, 1), "--") ? 2 : 1);
+    Strings command = launch_after_dashes(strings_from(match->rest, 1));
     container.command = command.count ? command : container.command;
     container.takes_input = true;
     container_add_options(&container, call, match);

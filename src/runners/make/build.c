@@ -20,13 +20,6 @@ static bool exists(Make *make, const char *name) {
     return false;
 }
 
-static bool is_shell(Strings words) {
-    FOR_EACH (word, words)
-        if (text_among(path_name(*word), "sh bash dash zsh ksh ash") || !value_known(*word))
-            return true;
-    return !words.count;
-}
-
 Invocation *make_shell_call(Make *make, const char *script) {
     const MakePlace *place = &make->place;
     const char *origin = place->path ? launch_origin(make->call, place->path, place->line) : NULL;
@@ -34,7 +27,7 @@ Invocation *make_shell_call(Make *make, const char *script) {
     shell->from_disk = place->from_disk;
     shell->depth += make->depth;
     Strings program = launch_split(make_value(make, "SHELL"));
-    if (!is_shell(program)) {
+    if (!launch_is_shell(program)) {
         shell->argv = launch_words(program, launch_split(make_value(make, ".SHELLFLAGS")));
         PUSH(shell->argv, script);
     }
