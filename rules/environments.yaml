@@ -10,6 +10,7 @@ programs:
         command: exec
         with: [-j]
         effect: secret
+        prints: true
         reason: prints AWS credentials
         next: Run the command that needs them through `aws-vault exec PROFILE -- COMMAND`.
         match: [aws-vault exec --json dev]
@@ -20,10 +21,17 @@ programs:
         skip: 1
         handler: profile_then_command
         match: [aws-vault exec dev -- aws s3 ls]
-      - id: aws-vault.credentials
-        command: export|env|remove|rm|rotate
+      - id: aws-vault.change
+        command: remove|rm|rotate
         effect: secret
-        reason: prints, replaces or deletes AWS credentials
+        reason: replaces or deletes secrets
+        next: Ask a person to run it.
+        match: [aws-vault remove dev]
+      - id: aws-vault.credentials
+        command: export|env
+        effect: secret
+        prints: true
+        reason: prints secrets
         next: Run the command that needs them through `aws-vault exec PROFILE -- COMMAND`.
         match: [aws-vault export dev]
   - names: [assume, awsume, assume-role]
@@ -57,11 +65,18 @@ programs:
         runs: command
         handler: with_secrets
         match: [doppler run -c dev -- npm test]
+      - id: secrets-manager.change
+        command: secrets set|delete|upload
+        effect: secret
+        reason: replaces or deletes secrets
+        next: Ask a person to run it.
+        match: [doppler secrets delete API_KEY]
       - id: secrets-manager.secrets
         command: [secrets|export, configure get token]
         without: [--only-names]
         effect: secret
-        reason: prints, replaces or deletes secrets
+        prints: true
+        reason: prints secrets
         next: Run the command that needs them through the tool's `run` subcommand.
         match: [doppler secrets get API_KEY]
         no_match: [doppler secrets --only-names]
@@ -74,10 +89,17 @@ programs:
         runs: command
         handler: with_secrets
         match: [op run --env-file=.env -- npm test]
-      - id: op.secrets
-        command: [read|inject, item|document get|edit|delete|rm, vault delete|rm]
+      - id: op.change
+        command: item|document|vault edit|delete|rm
         effect: secret
-        reason: prints, replaces or deletes secrets
+        reason: replaces or deletes secrets
+        next: Ask a person to run it.
+        match: [op item delete db]
+      - id: op.secrets
+        command: [read|inject, item|document get]
+        effect: secret
+        prints: true
+        reason: prints secrets
         next: Run the command that needs them through `op run -- COMMAND`.
         match: ["op read op://dev/db/password"]
         no_match: [op item list]
@@ -89,10 +111,17 @@ programs:
         runs: after-dashes
         handler: with_secrets
         match: [chamber exec app -- npm test]
-      - id: chamber.secrets
-        command: read|env|export|write|delete|import
+      - id: chamber.change
+        command: write|delete|import
         effect: secret
-        reason: prints, replaces or deletes secrets
+        reason: replaces or deletes secrets
+        next: Ask a person to run it.
+        match: [chamber delete app key]
+      - id: chamber.secrets
+        command: read|env|export
+        effect: secret
+        prints: true
+        reason: prints secrets
         next: Run the command that needs them through `chamber exec SERVICE -- COMMAND`.
         match: [chamber read app key]
   - names: [envchain]
@@ -115,12 +144,14 @@ programs:
       - id: sops.decrypt
         command: decrypt
         effect: secret
+        prints: true
         reason: prints decrypted secrets
         next: Run the command that needs them through `sops exec-env FILE COMMAND`.
         match: [sops decrypt secrets.yaml]
       - id: sops.decrypt-option
         with: [-d]
         effect: secret
+        prints: true
         reason: prints decrypted secrets
         next: Run the command that needs them through `sops exec-env FILE COMMAND`.
         match: [sops -d secrets.yaml]
@@ -142,6 +173,7 @@ programs:
       - id: dotenv.show
         command: get|list|decrypt|keypair
         effect: secret
+        prints: true
         reason: prints the values in a .env file
         next: Run the command that needs them through the tool instead.
         match: [dotenv list]

@@ -405,13 +405,8 @@ programs:
   - names: [shx]
     syntax: posix
     runs: command
-  - names: [rimraf, del-cli, premove]
-    id: rimraf
-    handler: same_as
 
 tables:
-  same-as:
-    rimraf: [rm, -rf, "--"]
   # The scripts that a rule's subcommand runs.
   package-lifecycle:
     "*.install": [preinstall, install, postinstall, prepublish, preprepare, prepare, postprepare]

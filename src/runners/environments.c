@@ -165,9 +165,3 @@ HANDLER(nix) {
         launch_report_unknown(call, "runs a flake's default program");
     return (Outcome){0};
 }
-
-// A program that is another one under a different name, by the table `same-as`.
-HANDLER(same_as) {
-    const Strings *row = table_row("same-as", match->rule->id);
-    return launch_command(call, launch_words(strings_from(*row, 1), match->rest));
-}
