@@ -104,6 +104,9 @@ static const char *remote_engine(const Invocation *call, const Match *match) {
 Outcome container_run(const Container *container, const Invocation *call, const Match *match) {
     Invocation *inside = launch_from(call);
     Site *site = CLONE(&container->site);
+    // What is in a named volume outlives the container.
+    FOR_EACH (mount, site->mounts)
+        site->kind = value_known(mount->outside) ? site->kind : SITE_CONTAINER;
     const char *engine = remote_engine(call, match);
     if (engine || (call->site && call->site->kind == SITE_REMOTE))
         *site = (Site){.kind = SITE_REMOTE, .name = engine ? engine : call->site->name};
