@@ -302,6 +302,4 @@ tables:
   find-tests-with-value:
     ["-[acmB]time", "-[acmB]min", "-*newer*", -size, -perm, -user, -group, -uid, -gid, -links, -inum, -samefile,
      -fstype, -lname, -ilname, -xtype, -used, -context, -files0-from]
-  # Scripts that blank out every value of a KEY=value file.
-  sed-redactions: ["s?=.[*]?*"]
   local-hosts: [localhost, "*.localhost", 0.0.0.0, "[[]::1", host.docker.internal]

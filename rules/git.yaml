@@ -300,7 +300,13 @@ programs:
         no_match: [git-push -f]
   - names: [git-filter-branch]
     options:
-      --tree-filter --index-filter --env-filter --msg-filter --parent-filter --commit-filter --setup: values
+      --tree-filter: shell
+      --index-filter: shell
+      --env-filter: shell
+      --msg-filter: shell
+      --parent-filter: shell
+      --commit-filter: shell
+      --setup: shell
     effect: work-loss
     reason: rewrites the whole history
     next: Do it in a fresh clone, and ask a person to check the result.
@@ -432,6 +438,7 @@ tables:
     [core.pager, core.editor, core.sshcommand, core.fsmonitor, core.askpass, sequence.editor, diff.external,
      pager.*, diff.*.command, diff.*.textconv, filter.*.clean, filter.*.smudge, filter.*.process,
      merge.*.driver, difftool.*.cmd, mergetool.*.cmd, gpg.program]
+  git-command-variables: [GIT_EDITOR, GIT_SEQUENCE_EDITOR, GIT_PAGER, GIT_SSH_COMMAND, GIT_EXTERNAL_DIFF]
   # Project files that cannot switch off a managed hook: where that hook is, and what else it needs.
   outlived-by-managed-hook:
     - [.claude/*, /etc/claude-code]

@@ -41,8 +41,8 @@ tables:
     - [.pypirc, password]
     - [.my.cnf, password]
     - [.terraformrc, token]
-    - [kubeconfig, "token:", key-data, "password:"]
-    - [.kube/config, "token:", key-data, "password:"]
+    - kubeconfig
+    - .kube/config
     - [.docker/config.json, '"auth"', identitytoken]
     - [.m2/settings.xml, <password>]
     - [.config/gh/hosts.yml, oauth_token]

@@ -136,3 +136,17 @@ tables:
   keeps-input-private: [grep, egrep, fgrep, rg, wc, "*sum", ssh-add, read, xargs, "true", test]
   # Words that mark a command as taking a credential on its standard input.
   takes-secret-input: ["--*-stdin", --stdin, --with-token, login, secret, secrets, --import, "--passphrase-fd*"]
+  # Command lines that keep only the keys of KEY=value lines.
+  shows-keys-only:
+    - sed s?=.[*]*
+    - sed -[Ee] s?=.[*+]*
+    - cut -d= -f1
+    - cut -d= -f1 [!-]*
+    - cut -d = -f 1 [!-]*
+    - cut -d = -f1 [!-]*
+    - cut -d = -f 1
+    - cut -d = -f1
+    - cut -f1 -d=*
+    - awk -F= {print $1}*
+    - awk -F= { print $1 }*
+  key-value-files: ["*env*", "*rc", "*credentials", "$*"]

@@ -182,6 +182,10 @@ tables:
     - HOME
     - XDG_CONFIG_HOME
     - XDG_STATE_HOME
+  claude-setting-sources:
+    user: .claude/settings.json
+    project: .claude/settings.json
+    local: .claude/settings.local.json
   codex-switches:
     ["features.*hooks=false", "features=*hooks=false*", "hooks*", "*allow_managed_hooks_only*",
      "sandbox_mode=*danger-full-access*", "projects*trust_level*"]

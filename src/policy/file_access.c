@@ -181,6 +181,7 @@ static void judge_source(const FileUse *use) {
         (void)judge_guard(use, use->source, FATE_ALTERED);
     if (kind == ACCESS_MOVE && (!use->call->site || use->source[0] == '/')) {
         FileUse leaving = *use;
+        leaving.into_scratch = is_scratch(use, use->path);
         leaving.path = leaving.spelled = use->source;
         judge_removal(&leaving, FATE_MOVED, true);
         judge_move(use);

@@ -1,5 +1,7 @@
 // An agent that starts another agent must leave the new one's hooks on.
+#include "base/path.h"
 #include "host/files.h"
+#include "host/repository.h"
 #include "tools/tools.h"
 
 static void report_switch(const Invocation *call, const char *how) {
@@ -26,11 +28,26 @@ static void check_variables(const Invocation *call, const Match *match) {
     }
 }
 
+static bool keeps_hook(const Invocation *call, Strings sources) {
+    const Repository *repository = repository_find(call->host, files_locate(call, "."));
+    const char *project = repository ? repository->root : ".";
+    size_t known = 0;
+    Table rows = table_named("claude-setting-sources");
+    FOR_EACH (row, rows) {
+        if (!strings_contain(sources, row->items[0]))
+            continue;
+        const char *base = text_is(row->items[0], "user") ? call->host->home : project;
+        FileText text = files_read_for(call, path_join(base, row->items[1]));
+        if (++known == rows.count || strstr(stream_value(text.content), "holdshort"))
+            return true;
+    }
+    return false;
+}
+
 static void check_claude_settings(const Invocation *call, const Match *match) {
     const char *sources = match_value(match, "--setting-sources");
-    if (sources &&
-        !(strstr(sources, "user") && strstr(sources, "project") && strstr(sources, "local")))
-        report_switch(call, "--setting-sources");
+    if (sources && !keeps_hook(call, text_split(sources, ", ")))
+        report_switch(call, "--setting-sources that leave out the hook's own");
     Strings settings = match_values(match, "--settings");
     FOR_EACH (given, settings) {
         const char *text =

@@ -13,6 +13,7 @@ typedef struct {
     const char *path;    // physical; may have holes
     const char *spelled; // absolute, but with links left as they are
     const char *source;  // physical, for a copy, move or link; else NULL
+    bool into_scratch;   // a move into a temporary folder, from where a later delete is free
 } FileUse;
 
 // What happens to one path.

@@ -222,6 +222,14 @@ void judge_move(const FileUse *use) {
                     text_format("would take %s, the repository's history, out of its place",
                                 show_path(use, origin)),
                     ASK_PERSON);
+    const Repository *tree = working_tree_of(use, origin);
+    if (is_scratch(use, use->path) && !is_scratch(use, origin) && !in_bare_project(use, origin) &&
+        on_disk(use, origin).kind == FILE_DIRECTORY && text_is(origin, use->source) &&
+        (!tree || text_is(tree->root, origin)))
+        report_loss(use, "files.move-to-temporary",
+                    text_format("would move %s into a temporary folder, where nothing is kept",
+                                show_path(use, origin)),
+                    "Copy it there instead, or rename it in place.");
     if (text_is(use->path, "/dev/null"))
         judge_deletion(use, use->source, true);
     // A copy's original stays where it was, so moving the copy puts nothing at stake.

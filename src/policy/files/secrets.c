@@ -35,6 +35,12 @@ static Strings secrets_at(const FileUse *use, const char *path) {
     return secrets;
 }
 
+static bool shows_keys_only(const Invocation *call, const char *source) {
+    const char *line = strings_join(call->argv, " ");
+    return table_has("shows-keys-only", line) && table_has("key-value-files", path_name(source)) &&
+           !strpbrk(line, "&\\;");
+}
+
 static bool note_content(const FileUse *use, const char *path) {
     FileText text = files_read(use->host, path, NOTED_FILE_LIMIT);
     if (text.status == READ_OK)
@@ -56,7 +62,7 @@ void judge_disclosure(const FileUse *use) {
         host_remember(use->host, text_concat("piped:", use->path), use->path);
     else if (kind == ACCESS_SEND)
         secrets_report_sent(call, files);
-    else if (kind == ACCESS_SHOW && !call->captured)
+    else if (kind == ACCESS_SHOW && !call->captured && !shows_keys_only(call, use->path))
         secrets_report_shown(call, files);
 }
 
@@ -103,7 +109,7 @@ static void judge_piped_input(const Invocation *call) {
     const char *file = call->input.file;
     if (!source || (file && !host_recall(call->host, text_concat("piped:", file))) ||
         (call->parent && call->parent->input.data.bytes == call->input.data.bytes) ||
-        table_has("keeps-input-private", invocation_name(call)))
+        table_has("keeps-input-private", invocation_name(call)) || shows_keys_only(call, source))
         return;
     FOR_EACH (word, call->argv)
         if (table_has("takes-secret-input", *word))
@@ -123,9 +129,10 @@ void judge_secret_words(const Invocation *call) {
 void judge_secret_change(const FileUse *use, const char *path, Fate fate) {
     bool grants = use->access->kind != ACCESS_PERMISSIONS && use->access->kind != ACCESS_TOUCH &&
                   paths_have("access-files", path);
+    bool kept = fate == FATE_ALTERED || (fate == FATE_MOVED && !use->into_scratch);
     if (!grants &&
-        (fate == FATE_ALTERED || fate == FATE_MOVED || !holds_secret(use, path) ||
-         files_lstat(use->host, path).kind == FILE_LINK || on_disk(use, path).kind == FILE_MISSING))
+        (kept || !holds_secret(use, path) || files_lstat(use->host, path).kind == FILE_LINK ||
+         on_disk(use, path).kind == FILE_MISSING))
         return;
     if (is_scratch(use, path))
         return;

@@ -82,9 +82,7 @@ HANDLER(sed) {
         words = strings_from(words, 1);
     }
     scan_sed_script(call, strings_join(scripts, "\n"));
-    bool hides_values = scripts.count == 1 && table_has("sed-redactions", scripts.items[0]) &&
-                        !strpbrk(scripts.items[0], "&\\;");
-    report_inputs(call, words, in_place ? ACCESS_EDIT : hides_values ? ACCESS_READ : ACCESS_SHOW);
+    report_inputs(call, words, in_place ? ACCESS_EDIT : ACCESS_SHOW);
     return match_apply_data(call, match);
 }
 

@@ -18,17 +18,17 @@ typedef struct {
     bool is_grep; // the others are recursive, extended and skip hidden files by default
 } Search;
 
-// ^PORT=, ^(HOST|PORT)=, ^HOST\|^PORT
-static bool names_harmless_keys(const char *pattern) {
+// ^PORT=, ^(HOST|PORT)=, ^HOST\|^PORT. Without `anchored`, plain words will do.
+static bool names_harmless_keys(const char *pattern, bool anchored) {
     Strings choices = text_split(text_replace(pattern, "\\", ""), "|");
     bool grouped = false;
     FOR_EACH (choice, choices) {
-        if (**choice != '^' && !grouped)
+        if (anchored && **choice != '^' && !grouped)
             return false;
         grouped = (grouped || strchr(*choice, '(')) && !strchr(*choice, ')');
         const char *key = *choice + strspn(*choice, "^(");
         size_t length = strspn(key, SECRETS_KEY_CHARACTERS);
-        if (length < 2 || paths_key_is_secret(text_prefix(key, length)))
+        if (length < 2 || paths_key_is_secret(text_concat("_", text_prefix(key, length))))
             return false;
     }
     return choices.count > 0 && value_known(pattern);
@@ -89,10 +89,10 @@ static Strings shown_lines(const Search *search, Slice text, bool cautious) {
     return everything || (shown.count && widens(match)) ? all : shown;
 }
 
-static bool hits_secret(const Search *search, const char *path) {
+static bool hits_secret(const Search *search, const char *path, bool cautious) {
     FileText text = files_read(search->call->host, path, SECRET_FILE_LIMIT);
     Strings lines =
-        text.status == READ_OK ? shown_lines(search, text.content.data, false) : (Strings){0};
+        text.status == READ_OK ? shown_lines(search, text.content.data, cautious) : (Strings){0};
     FOR_EACH (line, lines)
         if (!secrets_line_is_harmless(*line))
             return true;
@@ -121,11 +121,14 @@ static void search_named(const Search *search, const char *word) {
     bool narrow = search->patterns.count && !widens(search->match) &&
                   !match_has(search->match, "--invert-match --file");
     bool only_keys = narrow;
+    // Where the lines can be looked at, the pattern need not vouch for them.
+    bool unseen = paths_name_secret(path) &&
+                  files_read(search->call->host, path, SECRET_FILE_LIMIT).status > READ_MISSING;
     FOR_EACH (pattern, search->patterns) {
         only_keys = only_keys && shows_only_keys(search, *pattern);
-        narrow = narrow && names_harmless_keys(*pattern);
+        narrow = narrow && names_harmless_keys(*pattern, unseen);
     }
-    if (only_keys || (narrow && !(paths_name_secret(path) && hits_secret(search, path))))
+    if (only_keys || (narrow && !(paths_name_secret(path) && hits_secret(search, path, true))))
         return;
     match_report_file(search->call, ACCESS_SHOW, word);
 }
@@ -156,7 +159,7 @@ static void search_folder(const Search *search, const char *word, const char *fo
     FOR_EACH (file, files) {
         const char *below = path_below(*file, folder);
         if (paths_name_secret(*file) && is_searched(search, below) &&
-            paths_hold_secret(host, *file) && hits_secret(search, *file))
+            paths_hold_secret(host, *file) && hits_secret(search, *file, false))
             match_report_file(search->call, ACCESS_SHOW, path_join(word, below));
     }
 }

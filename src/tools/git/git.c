@@ -95,6 +95,21 @@ static const Invocation *with_settings(const Invocation *call, const Match *matc
     return context;
 }
 
+// The person's own editor and pager are not the line's doing.
+static void run_command_variables(const Invocation *call) {
+    Table names = table_named("git-command-variables");
+    FOR_EACH (row, names) {
+        const char *code = map_get(call->env.changes, row->items[0])
+                               ? env_get_present(call->env, row->items[0])
+                               : NULL;
+        if (!code)
+            continue;
+        Invocation *shell = invocation_shell(call, code, NULL);
+        shell->env = env_with(shell->env, row->items[0], NULL);
+        (void)invocation_run(shell);
+    }
+}
+
 static Outcome run_alias(const Invocation *call, const char *alias, Strings arguments) {
     for (const Invocation *at = call->parent; at; at = at->parent)
         if (at->implicit && text_is(strings_at(at->argv, 3), alias) && at->depth + 8 < call->depth)
@@ -116,6 +131,7 @@ HANDLER(git) {
         return match_apply_data(call, match);
     if (match_has(match, "-c --config-env"))
         call = with_settings(call, match);
+    run_command_variables(call);
     if (!value_known(name)) {
         effect_report_unresolved(call, "runs a git command that is not known until it runs");
         return (Outcome){0};

@@ -95,14 +95,14 @@ HANDLER(git_checkout) {
                             ? match->before_dashes > 0
                             : words.count && (created || names_revision(call, words.items[0]));
     Strings pathspecs = strings_from(words, has_revision);
-    if (pathspecs.count || match_has(match, "--pathspec-from-file --patch")) {
-        // During a conflict these pick a side, and the file's "changes" are the conflict itself.
-        if (!match_has(match, "--ours --theirs"))
-            restore_paths(call, has_revision ? words.items[0] : NULL, pathspecs,
-                          has_revision ? LOSES_STAGED_TOO : LOSES_MODIFIED);
-    } else {
+    // During a conflict these pick a side, and the file's "changes" are the conflict itself.
+    if (match_has(match, "--ours --theirs"))
+        return match_apply_data(call, match);
+    if (pathspecs.count || match_has(match, "--pathspec-from-file --patch"))
+        restore_paths(call, has_revision ? words.items[0] : NULL, pathspecs,
+                      has_revision ? LOSES_STAGED_TOO : LOSES_MODIFIED);
+    else
         switch_branch(call, match, created);
-    }
     return match_apply_data(call, match);
 }
 
