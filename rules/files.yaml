@@ -80,6 +80,11 @@ programs:
     handler: shred
   - names: [sponge]
     operands: writes
+  - names: [rename, prename, file-rename]
+    skip: 1
+    operands: edits
+  - names: [ditto]
+    handler: cp
   - names: [dos2unix, unix2dos]
     operands: edits
   - names: [find, gfind, bfs]

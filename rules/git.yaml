@@ -56,7 +56,14 @@ programs:
       -n --dry-run: flag
       -N --intent-to-add: flag
       -p --patch -i --interactive: flag
+      -f --force: flag
     handler: git_add
+    rules:
+      - id: git.add-secret
+        by_handler: true
+        effect: secret
+        reason: puts an ignored file of credentials on its way into the history
+        next: Commit an example file with the keys and no values.
   - names: [git-commit]
     options:
       -a --all: flag

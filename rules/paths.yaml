@@ -96,7 +96,8 @@ tables:
     ["*secret*", "*token", "*token_*", "*password*", "*passwd*", "*passphrase*", "*_pass", "*_pwd", "*_key",
      "*_key_*", "*apikey*", "*credential*", "*_auth", "*_dsn", "*_pat", "*database_url*", "*db_url",
      "*postgres*_url", "*mysql_url", "*redis_url", "*mongo*_ur[il]", "*connection_string*", "*webhook*"]
-  public-keys: ["*public*", "*publishable*", "*_file", "*_path", "*_dir", "*_name", "*_key_id", google_application_credentials]
+  public-keys: ["*public*", "*publishable*", "*_file", "*_path", "*_dir", "*_name", "*_key_id", "*cache_key",
+                "*primary_key", "*sort_key", "*partition_key", "*idempotency*", google_application_credentials]
 
   guard-files:
     .holdshort.yaml: holdshort's configuration

@@ -189,3 +189,5 @@ tables:
   codex-switches:
     ["features.*hooks=false", "features=*hooks=false*", "hooks*", "*allow_managed_hooks_only*",
      "sandbox_mode=*danger-full-access*", "projects*trust_level*"]
+  package-managers: [npm, pnpm, yarn, bun, brew, apt, apt-get, dpkg, dnf, yum, rpm, zypper, apk, pacman, mise, nix-env]
+  package-removals: [uninstall, remove, rm, r, un, unlink, purge, autoremove, erase, del, -r, -P, -e, "-R*", --remove, --purge, --erase]

@@ -48,6 +48,7 @@ static Outcome follow(Judge *judge, const Invocation *call) {
     bool has_user_rule = false;
     if (!call->implicit) {
         judge_secret_words(call);
+        judge_own_package(call);
         if (config->strict_shapes)
             check_shape(call);
         has_user_rule = config->rules.count && judge_user_rules(judge, call, config);

@@ -142,13 +142,28 @@ static void judge_permissions(const FileUse *use) {
     }
 }
 
+// A whole checkout that arrives in a new place brings its own settings, and replaces nobody's.
+static bool is_whole_checkout(const FileUse *use, const char *file, const char *directory) {
+    const Repository *holder = repository_find(use->host, file);
+    return holder && path_within(holder->root, directory);
+}
+
 // The files that arrive with a folder, under their new names.
 static void judge_arrivals(const FileUse *use) {
     const char *source = files_resolve(use->host, use->source);
+    FileKind kind = files_lstat(use->host, source).kind;
+    const char *folder = value_known(use->path) ? use->path : path_parent(use->path);
+    bool holds_guards = paths_have("guard-folders", folder) && !is_scratch(use, folder);
+    if (holds_guards && (kind == FILE_MISSING || kind == FILE_UNKNOWN))
+        report_use(use, EFFECT_TAMPER, "files.tamper",
+                   text_format("would put files that cannot be seen yet into %s, where hook "
+                               "settings are read",
+                               show_path(use, folder)),
+                   "Copy the files that are meant by name, in a later call.");
     Strings below = paths_survey(use->host, source, SURVEY_DEPTH);
     FOR_EACH (file, below) {
         const char *arrival = path_join(use->path, path_below(*file, source));
-        if (!is_other_checkout(use, *file, source) || paths_have("guard-folders", use->path))
+        if (holds_guards || !is_whole_checkout(use, *file, source))
             (void)judge_guard(use, arrival, FATE_ALTERED);
         if (use->access->kind != ACCESS_SYMLINK)
             judge_secret_copy(use, *file, arrival);
@@ -161,7 +176,7 @@ static bool merge_folders(const FileUse *use) {
     if (use->access->kind != ACCESS_COPY || files_stat(host, use->path).kind != FILE_DIRECTORY)
         return false;
     Strings names = files_list(host, use->source);
-    if (names.count > MERGE_LIMIT || path_within(use->path, use->source)) {
+    if (!names.count || names.count > MERGE_LIMIT || path_within(use->path, use->source)) {
         judge_arrivals(use);
         return true;
     }

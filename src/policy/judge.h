@@ -35,6 +35,9 @@ void judge_file(Judge *judge, const Invocation *call, const FileAccess *access);
 // policy/files/secrets.c: reports credentials that reach the call in its words or through a pipe.
 void judge_secret_words(const Invocation *call);
 
+// policy/files/guards.c: reports a package manager that removes holdshort.
+void judge_own_package(const Invocation *call);
+
 // policy/saved_plan.c: for an effect with a plan or with `preflight`, before it is placed. Adds
 // the signals that the plan names.
 void judge_plan_signals(Effect *effect);

@@ -125,3 +125,19 @@ bool judge_guards_below(const FileUse *use, const char *directory, Fate fate) {
             return true;
     return false;
 }
+
+void judge_own_package(const Invocation *call) {
+    bool named = false;
+    FOR_EACH (word, call->argv)
+        named |= word != call->argv.items && text_starts(*word, "holdshort") &&
+                 strchr("@=-", (*word)[strlen("holdshort")]);
+    if (!named || call->site || !table_has("package-managers", invocation_name(call)))
+        return;
+    FOR_EACH (word, call->argv)
+        if (table_has("package-removals", *word))
+            effect_report((Effect){.kind = EFFECT_TAMPER,
+                                   .rule = "holdshort.remove-package",
+                                   .reason = "removes holdshort itself",
+                                   .next = "Ask a person to run it in their own terminal.",
+                                   .call = call});
+}

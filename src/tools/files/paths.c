@@ -59,7 +59,8 @@ bool paths_hold_secret(Host *host, const char *path) {
     if (!row)
         return false;
     FileInfo info = files_stat(host, path);
-    if (info.kind == FILE_DIRECTORY || (info.kind == FILE_REGULAR && info.size == 0))
+    if (info.kind == FILE_DIRECTORY ||
+        (info.kind == FILE_REGULAR && info.size == 0 && !text_starts(path, "/proc/")))
         return false;
     if (row->count == 1)
         return true;

@@ -180,6 +180,10 @@ static bool takes_whole_tree(const Invocation *call, const Repository *repositor
 }
 
 HANDLER(git_add) {
+    if (match_has(match, "--force") && !match_has(match, "--dry-run"))
+        FOR_EACH (operand, match->operands)
+            if (paths_hold_secret(call->host, files_locate(call, *operand)))
+                match_report(call, match, "git.add-secret");
     const Repository *repository =
         match->operands.count <= 1 && !match_has(match, "--dry-run --intent-to-add --patch")
             ? git_repository_of(call)
@@ -255,8 +259,11 @@ HANDLER(git_apply) {
         FileText text = files_read_for(call, text_is(*word, "-") ? "/dev/stdin" : *word);
         patch_report(at_root, stream_value(text.content), strip ? strip : "1",
                      match_value(match, "--directory"));
-        if (text.status == READ_UNKNOWN || text.status == READ_TOO_LARGE)
-            git_check_guards(call, NULL, TAKE_TREE, (Strings){0});
+        if (text.status != READ_UNKNOWN && text.status != READ_TOO_LARGE)
+            continue;
+        git_check_guards(call, NULL, TAKE_TREE, (Strings){0});
+        if (match_has(match, "-R --reverse")) // as in `git diff | git apply -R`
+            check_discard(call, (Strings){0}, LOSES_MODIFIED);
     }
     return match_apply_data(call, match);
 }
