@@ -41,6 +41,10 @@ void tally_sort(Tally *tally, int (*compare)(const void *, const void *)) {
         qsort((void *)tally->rows.items, tally->rows.count, sizeof *tally->rows.items, compare);
 }
 
+int tally_by_name(const void *a, const void *b) {
+    return strcmp(name_of(*(const void *const *)a), name_of(*(const void *const *)b));
+}
+
 const char *text_kept(const char *text) {
     arena_keep_begin();
     text = text ? text_copy(text) : NULL;

@@ -18,6 +18,7 @@ void *tally_row(Tally *tally, const char *name, size_t row_size);
 
 // `compare` is as for qsort, over pointers to rows.
 void tally_sort(Tally *tally, int (*compare)(const void *, const void *));
+int tally_by_name(const void *a, const void *b);
 
 // A copy that no release touches. NULL stays NULL.
 const char *text_kept(const char *text);

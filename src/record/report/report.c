@@ -94,21 +94,17 @@ void report_add_decision(Report *report, const Entry *decision) {
         report_keep_stop(report, decision);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp((*(const ReportRow *const *)a)->name, (*(const ReportRow *const *)b)->name);
-}
-
 static int compare_stops(const void *a, const void *b) {
     const ReportRow *first = *(const ReportRow *const *)a;
     const ReportRow *second = *(const ReportRow *const *)b;
     long long lead = row_stops(second) - row_stops(first);
     lead = lead ? lead : row_calls(second) - row_calls(first);
-    return lead ? (lead > 0) - (lead < 0) : compare_names(a, b);
+    return lead ? (lead > 0) - (lead < 0) : tally_by_name(a, b);
 }
 
 void report_finish(Report *report) {
     for (size_t by = 0; by < BY_COUNT; by++)
-        tally_sort(&report->by[by], by == BY_DAY ? compare_names : compare_stops);
+        tally_sort(&report->by[by], by == BY_DAY ? tally_by_name : compare_stops);
 }
 
 void report_free(Report *report) { latest_free(&report->stops); }
