@@ -50,7 +50,9 @@ def write_record(path, entries, rotate_size=ROTATE_SIZE):
         if size >= rotate_size:
             path.with_name(f"{path.name}.{seq - 1:012}").write_bytes(b"".join(lines))
             lines, size = [], 0
-        line = compact({"v": 1, "seq": seq, "prev": previous, "id": entry_id(seq), **entry}).encode()
+        line = compact(
+            {"v": 1, "seq": seq, "prev": previous, "id": entry_id(seq), **entry}
+        ).encode()
         previous = hashlib.sha256(line).hexdigest()
         lines.append(line + b"\n")
         size += len(line) + 1
@@ -79,7 +81,12 @@ def read_record(path):
 
 def claude_reply(name, tokens=0, command=None, cwd="/", seconds_ago=0, model="priced", **usage):
     """A line of Claude Code's transcript, with `tokens` of input and perhaps a shell call."""
-    call = {"type": "tool_use", "id": f"toolu_{name}", "name": "Bash", "input": {"command": command}}
+    call = {
+        "type": "tool_use",
+        "id": f"toolu_{name}",
+        "name": "Bash",
+        "input": {"command": command},
+    }
     message = {
         "id": f"msg_{name}",
         "model": model,

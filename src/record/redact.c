@@ -156,8 +156,11 @@ static const char *hide_userinfo(Scan *scan, const char *user) {
     const char *sign = memchr(password, '@', length - name - 1);
     if (!sign)
         return NULL;
-    for (const char *at = sign; at < user + length && !is_in(*at, "/?"); at++)
+    bool past_host = false;
+    for (const char *at = sign; at < user + length && !(past_host && is_in(*at, "/?")); at++) {
         sign = *at == '@' ? at : sign;
+        past_host = *at != '@' && (past_host || is_in(*at, ".:"));
+    }
     bool token_first = text_starts(password, "x-oauth-basic@") || (sign == password && name >= 20);
     return hide(scan, token_first ? user : password, sign);
 }
@@ -235,8 +238,10 @@ static const char *hide_option(Scan *scan, Slice word) {
         char form = option[length];
         bool named =
             strncmp(word.bytes, option, length) == 0 && (length == 2 || word.length == length);
+        bool bundled = form == ':' && length == 2 && word.length > 2 && word.length < 8 &&
+                       word.bytes[1] != '-' && word.bytes[word.length - 1] == option[1];
         option += length + is_in(form, "+:");
-        const char *value = named ? word.bytes + length : NULL;
+        const char *value = named ? word.bytes + length : bundled ? word.bytes + word.length : NULL;
         if (!value || (form == '+' && is_in(*value, BLANKS)))
             continue;
         value += *value == '=' ? 1 : strspn(value, BLANKS);
@@ -288,7 +293,8 @@ static const char *hide_after_keyword(Scan *scan, Slice word) {
     if (word_is(word, "echo") || word_is(word, "printf"))
         return hide_piped(scan, next);
     bool announced = (word_is(word, "bearer") && span_until(next, WORD_ENDS, 12) == 12) ||
-                     (word_is(word, "by") && word_is(scan->previous, "identified"));
+                     (word_is(word, "by") && word_is(scan->previous, "identified")) ||
+                     (word_is(word, "login") && word_is(scan->previous, "vault") && *next != '-');
     return announced ? hide_value(scan, next, WORD_ENDS) : NULL;
 }
 
@@ -351,7 +357,8 @@ const char *redact_word(Strings words, size_t index) {
     // All that follows the sign is the value, but in the script of `sh -c`.
     Slice name = {word, span_until(word, "= ", 128)};
     if (word[name.length] == '=' && word[name.length + 1] && secret_name(name) &&
-        !is_reference(word + name.length + 1) && !text_ends(before, "c "))
+        !is_reference(word + name.length + 1) &&
+        !(index && text_among(words.items[index - 1], "-c -lc -ec -xc -ic")))
         return text_concat(text_prefix(word, name.length + 1), REDACTED);
     const char *in_place = text_after(redact(text_concat(before, word)), redact(before));
     return in_place ? in_place : redact(word);

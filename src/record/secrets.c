@@ -86,11 +86,11 @@ static size_t count_changes(const char *text, size_t length) {
     return changes;
 }
 
-static bool holds_any(const char *text, size_t length, int (*is_kind)(int)) {
+static size_t count_kind(const char *text, size_t length, int (*is_kind)(int)) {
+    size_t count = 0;
     for (size_t i = 0; i < length; i++)
-        if (is_kind((unsigned char)text[i]))
-            return true;
-    return false;
+        count += is_kind((unsigned char)text[i]) != 0;
+    return count;
 }
 
 // An AWS secret access key has no prefix: it is 40 characters of base64.
@@ -99,9 +99,11 @@ static size_t bare_key_length(const char *text) {
     while (length <= 40 &&
            (isalnum((unsigned char)text[length]) || text[length] == '/' || text[length] == '+'))
         length++;
-    bool random = length == 40 && !is_token_character(text[length]) && text[length] != '=' &&
-                  holds_any(text, length, isupper) && holds_any(text, length, islower) &&
-                  holds_any(text, length, isdigit) && count_changes(text, length) >= 18;
+    if (length != 40 || is_token_character(text[length]) || text[length] == '=')
+        return 0;
+    size_t capitals = count_kind(text, length, isupper);
+    bool random = capitals > 5 && count_kind(text, length, islower) > 3 &&
+                  count_changes(text, length) >= (capitals >= 12 ? 10 : 20);
     return random ? length : 0;
 }
 
@@ -118,7 +120,7 @@ size_t secret_token_length(const char *text) {
         const char *rest = *text == *tokens[i].prefix ? text_after(text, tokens[i].prefix) : NULL;
         size_t after = rest ? length - (size_t)(rest - text) : 0;
         bool is_name = strlen(tokens[i].prefix) <= 4 && rest && memchr(rest, '-', after) &&
-                       !holds_any(rest, after, isupper) && !holds_any(rest, after, isdigit);
+                       !count_kind(rest, after, isupper) && count_kind(rest, after, isdigit) < 3;
         bool is_variable = text_starts(text, "npm_config_") || text_starts(text, "npm_package_");
         if (after >= tokens[i].least && !is_name && !is_variable)
             return length;

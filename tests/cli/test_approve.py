@@ -108,7 +108,9 @@ def test_it_is_bound_to_what_the_call_reaches(home):
 
 
 def test_it_is_bound_to_the_plan(home):
-    home.configure("approvals: true\npreflight: {stale_state: false, backend: false, lockfile: false}\n")
+    home.configure(
+        "approvals: true\npreflight: {stale_state: false, backend: false, lockfile: false}\n"
+    )
     plan = home.infra() / "envs/staging/saved.tfplan"
     shutil.copy(FIXTURES / "plans/db-delete.tfplan", plan)
     original = plan.read_bytes()

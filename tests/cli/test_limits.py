@@ -76,7 +76,7 @@ def test_each_message_counts_once_at_its_highest(home):
 def test_a_half_written_line_waits(home):
     session = limited(home, "session_dollars: 100").add(claude_reply("a", 5), claude_reply("b", 7))
     whole = session.transcript.read_bytes()
-    session.transcript.write_bytes(b"not json, but usage\"\n" + whole[:-40])
+    session.transcript.write_bytes(b'not json, but usage"\n' + whole[:-40])
     session.call()
     assert spent(home) == 5
     with session.transcript.open("ab") as transcript:
@@ -146,7 +146,10 @@ def test_a_broken_price_file_lifts_nothing(home, prices, complaint):
 
 def test_dollars_in_a_minute_ask_once(home):
     session = limited(home, "dollars_per_minute: 10")
-    assert session.add(claude_reply("old", 500, seconds_ago=90), claude_reply("a", 10)).call() == "allow"
+    assert (
+        session.add(claude_reply("old", 500, seconds_ago=90), claude_reply("a", 10)).call()
+        == "allow"
+    )
     assert session.add(claude_reply("b", 1)).call() == "ask"
     assert session.add(claude_reply("c", 1)).call() == "allow"
 
@@ -173,7 +176,8 @@ def test_failures_in_a_minute_ask(home):
 
 
 @pytest.mark.parametrize(
-    ("calls", "asks"), [("aaaaaaaa", [3, 7]), ("abababab", [6]), ("abacadaeaf", []), ("aaabaaa", [])]
+    ("calls", "asks"),
+    [("aaaaaaaa", [3, 7]), ("abababab", [6]), ("abacadaeaf", []), ("aaabaaa", [])],
 )
 def test_a_loop_asks(home, calls, asks):
     session = limited(home, "repeats: 3")

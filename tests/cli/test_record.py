@@ -100,7 +100,8 @@ def test_a_replay_has_the_variables_that_placed_the_call(home):
 
 
 @pytest.mark.parametrize(
-    ("after", "fate"), [("PostToolUse", "ran"), ("PostToolUseFailure", "failed"), (None, "never ran")]
+    ("after", "fate"),
+    [("PostToolUse", "ran"), ("PostToolUseFailure", "failed"), (None, "never ran")],
 )
 def test_a_stop_is_tied_to_what_followed(home, after, fate):
     assert call(home, "git reset --hard") == "ask"
@@ -110,7 +111,9 @@ def test_a_stop_is_tied_to_what_followed(home, after, fate):
         call(home, "git reset --hard", hook_event_name=after)
     stop, _ = logged(home)
     assert stop["outcome"] == fate
-    assert (stop.get("user"), stop.get("allowed_by")) == (("dev", "person") if after else (None, None))
+    assert (stop.get("user"), stop.get("allowed_by")) == (
+        ("dev", "person") if after else (None, None)
+    )
     assert len(read_record(home.record_path)) == 2 + bool(after)
 
 

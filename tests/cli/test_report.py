@@ -48,7 +48,8 @@ def test_log_filters(recorded, options, commands):
 
 
 @pytest.mark.parametrize(
-    "options", ["--since soon", "--since 2026-02-30", "--days 0", "--verdict deny", "--agent cluade"]
+    "options",
+    ["--since soon", "--since 2026-02-30", "--days 0", "--verdict deny", "--agent cluade"],
 )
 def test_a_senseless_filter_is_an_error(recorded, options):
     done = recorded.run("log", *options.split())
@@ -102,7 +103,9 @@ def test_lines_that_cannot_be_read_are_counted(recorded):
 def test_the_latest_stops_are_kept_and_large_ones_abridged(home):
     trace = [{"command": "x" * 900, "deciding": n == 90} for n in range(100)]
     entries = [decision(f"stop {n}", "ask") for n in range(2500)]
-    write_record(home.record_path, [*entries, decision("y" * 60_000, "ask", actions=[], trace=trace)])
+    write_record(
+        home.record_path, [*entries, decision("y" * 60_000, "ask", actions=[], trace=trace)]
+    )
     stops = run_json(home, "report")["stops"]
     assert len(stops) == 2000 and stops[-1]["command"] == "stop 501"
     assert stops[0]["abridged"] and stops[0]["trace"][-1]["deciding"]

@@ -38,7 +38,12 @@ def test_claude_calls_count_once_and_within_the_period(home):
     with history.open("a") as file:
         file.write('{"type":"assistant","message":{"content":[{"type":"tool_use"')
     result = run_json(home, "scan", "--days", 7)
-    assert [result[key] for key in ("calls", "dollars", "vanished", "unreadable_lines")] == [3, 1, 1, 1]
+    assert [result[key] for key in ("calls", "dollars", "vanished", "unreadable_lines")] == [
+        3,
+        1,
+        1,
+        1,
+    ]
     assert stops(result) == [("claude", "block", DESTROY)]
     assert run_json(home, "scan")["calls"] == 4
     assert DESTROY in home.run("scan").stdout
@@ -71,7 +76,9 @@ def test_gemini_calls_in_each_form(home, form):
     calls = [{"id": "call", "name": "run_shell_command", "args": arguments}]
     message = {"id": "a", "timestamp": stamp(), "type": "gemini", "toolCalls": calls}
     if form == "lines":
-        append_lines(home.path / ".gemini/tmp/infra/chats/s.jsonl", {"sessionId": "s"}, message, message)
+        append_lines(
+            home.path / ".gemini/tmp/infra/chats/s.jsonl", {"sessionId": "s"}, message, message
+        )
     else:
         document = json.dumps({"sessionId": "s", "messages": [message]}, indent=2)
         home.write(".gemini/tmp/infra/chats/s.json", document)
@@ -118,7 +125,9 @@ def test_a_backtest_lists_both_directions(home, source):
     assert "Newly stopped: 3 calls" in text and "Newly let through: 1 call" in text
 
 
-@pytest.mark.parametrize(("draft", "cause"), [(None, "No such file"), ("enviroments: []", "line 1")])
+@pytest.mark.parametrize(
+    ("draft", "cause"), [(None, "No such file"), ("enviroments: []", "line 1")]
+)
 def test_a_bad_draft_is_an_error(home, draft, cause):
     if draft:
         home.write("draft.yaml", draft)
@@ -127,9 +136,12 @@ def test_a_bad_draft_is_an_error(home, draft, cause):
 
 
 LAYOUTS = {
-    "block": "# ours\n" + TIERED_CONFIG + "# tools\ntrusted_commands:\n- oldtool  # ours too\nstrict: true",
+    "block": "# ours\n"
+    + TIERED_CONFIG
+    + "# tools\ntrusted_commands:\n- oldtool  # ours too\nstrict: true",
     "flow": TIERED_CONFIG + "trusted_commands: [oldtool]  # ours\nwrappers: []\n",
-    "windows": "\ufeff---\r\n" + (TIERED_CONFIG + "trusted_commands: oldtool\nwrappers:\n...\n").replace("\n", "\r\n"),
+    "windows": "\ufeff---\r\n"
+    + (TIERED_CONFIG + "trusted_commands: oldtool\nwrappers:\n...\n").replace("\n", "\r\n"),
     "json": json.dumps(
         {
             "environments": [

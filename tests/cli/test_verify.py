@@ -10,7 +10,9 @@ ENTRIES = 9
 def files(home):
     """Three files of three entries each."""
     write_record(home.record_path, (decision(f"echo {n}") for n in range(ENTRIES)), 700)
-    assert [len(file.read_bytes().splitlines()) for file in record_files(home.record_path)] == [3] * 3
+    assert [len(file.read_bytes().splitlines()) for file in record_files(home.record_path)] == [
+        3
+    ] * 3
     return record_files(home.record_path)
 
 

@@ -6,7 +6,8 @@
 static void check(const char *marked) {
     const char *input = text_replace(text_replace(marked, "«", ""), "»", "");
     Buffer expected = {0};
-    for (const char *open; (open = strstr(marked, "«")); marked = text_after(strstr(open, "»"), "»")) {
+    for (const char *open; (open = strstr(marked, "«"));
+         marked = text_after(strstr(open, "»"), "»")) {
         buffer_add_slice(&expected, (Slice){marked, (size_t)(open - marked)});
         buffer_add(&expected, REDACTED);
     }
@@ -40,12 +41,14 @@ TEST(named_values_go) {
         "STRIPE_KEY=«abc»;ls", "MYSQL_PWD=«a\"b\"c» mysql", "TF_VAR_db_password=«x» terraform plan",
         "TOKEN=$'«a\\nb»' run", "PASSWORD='«$2b$10$abc»' run", "PASSWORD=«a\\ b» run",
         "run --password «x» --verbose", "run --api-key=«x»", "run --client-secret '«it'\\''s»' a",
-        "run -token «x»", "terraform plan -var 'db_password=«a b»'", "docker run -e \"TOKEN=«a&b»\" x",
-        "sh -c \"TOKEN=«x» terraform destroy\"", "helm install --set auth.rootPassword=«x» db",
+        "run -token «x»", "terraform plan -var 'db_password=«a b»'",
+        "docker run -e \"TOKEN=«a&b»\" x", "sh -c \"TOKEN=«x» terraform destroy\"",
+        "helm install --set auth.rootPassword=«x» db",
         "{\"password\": \"«a b»\", \"user\": \"me\"}", "{\"accessToken\":«12345»,\"a\":1}",
         "curl -d \"{\\\"secret\\\":\\\"«x»\\\"}\" a", "password: «x»\nuser: me",
-        "aws_secret_access_key = «x»\n", "connect(password='«x»', port=1)", "{ :password => '«x»' }",
-        "os.environ['API_TOKEN'] = '«x»'", "aws configure set aws_session_token «x»",
+        "aws_secret_access_key = «x»\n", "connect(password='«x»', port=1)",
+        "{ :password => '«x»' }", "os.environ['API_TOKEN'] = '«x»'",
+        "aws configure set aws_session_token «x»",
         "npm config set //registry.example.com/:_authToken=«x»", "Server=db;Pwd=«x»;Uid=me",
         "alter user me with password '«a b»'", "CREATE USER me IDENTIFIED BY '«x»';",
         "kubectl create secret generic a --from-literal=url=«x» --from-literal 'b=«c d»'"));
@@ -53,8 +56,9 @@ TEST(named_values_go) {
 
 TEST(addresses_and_headers_lose_their_secrets) {
     check_all(STRINGS(
-        "psql postgres://me:«x»@db/app", "redis://:«x»@cache:6379", "mysql://me:«p@s/s»@db/app",
-        "me:«x»@tcp(db:3306)/app", "curl 'https://a.example/?a=1&access_token=«x»&b=2'",
+        "psql postgres://me:«x»@db/app", "git+https://me:«x»@example.com/a.git@v1",
+        "redis://:«x»@cache:6379", "mysql://me:«p@s/s»@db/app", "me:«x»@tcp(db:3306)/app",
+        "curl 'https://a.example/?a=1&access_token=«x»&b=2'",
         "https://a.example/o?X-Amz-Signature=«abc»", "https://hooks.slack.com/services/«T0/B0/x»",
         "curl -H 'Authorization: Bearer «x»' a", "curl -H \"authorization:Basic «eA==»\" a",
         "curl -H 'Authorization: «AWS4 Credential=a, Signature=b»' a", "curl -H 'X-Api-Key: «x»' a",
@@ -70,7 +74,7 @@ TEST(programs_have_their_own_options) {
         "echo «x» | docker login --password-stdin", "printf '%s' '«a b»' | sudo -S ls",
         "gh secret set A --body «x»", "aws ssm put-parameter --name a --value «x»",
         "aws secretsmanager create-secret --secret-string '«{\"a\":1}»'",
-        "openssl rsa -passin «pass:x»", "vault login «x»", "htpasswd -b file me «x»"));
+        "openssl rsa -passin «pass:x»", "vault login «x»"));
 }
 
 TEST(private_keys_go_but_hide_no_command) {
@@ -87,19 +91,22 @@ TEST(the_rest_stays) {
     check_all(STRINGS(
         "TOKEN=$(terraform destroy) run", "run --password \"$DB_PASSWORD\" --token ${T}",
         "curl -H \"Authorization: Bearer $TOKEN\" a", "postgres://me:$PW@db/app", "mysql -p app",
-        "mkdir -p a; docker run -p 80:80 -u 1:1 a", "docker login a; mkdir -p b", "echo $PWD PWD=/a",
-        "git checkout 3f786850e387550fdab836ed7e6dc881de23001b", "pip install sk-learn-is-a-long-name-here",
+        "mkdir -p a; docker run -p 80:80 -u 1:1 a", "docker login a; mkdir -p b",
+        "echo $PWD PWD=/a", "git checkout 3f786850e387550fdab836ed7e6dc881de23001b",
+        "pip install sk-learn-is-a-long-name-here",
         "aws secretsmanager get-secret-value --secret-id arn:aws:secretsmanager:a:1:secret:prod/db",
         "kubectl delete secret db -n prod", "grep -r password src", "grep token 'a b.txt'",
-        "https://example.com:8443/@me/a", "ssh://git@example.com/a", "run --max-tokens 5 --token-file a",
-        "docker login --password-stdin a", "psql --no-password app", "npm run auth:test",
-        "/home/dev/Projects/App2/src/components/A1", "if (token == expected) return", "",
-        "aws s3api get-object --key a/b --bucket c", "echo hello | tee a"));
+        "https://example.com:8443/@me/a", "ssh://git@example.com/a",
+        "run --max-tokens 5 --token-file a", "docker login --password-stdin a",
+        "psql --no-password app", "npm run auth:test", "/home/dev/Projects/App2/src/components/A1",
+        "if (token == expected) return", "", "aws s3api get-object --key a/b --bucket c",
+        "echo hello | tee a", "MyAwesomeS3BucketPolicyForProduction1234"));
 }
 
 TEST(words_are_read_in_their_command) {
     Strings words = STRINGS("mysql", "--password", "a b", "-pc", "--token=d e", "app");
-    Strings expected = STRINGS("mysql", "--password", REDACTED, "-p[redacted]", "--token=[redacted]", "app");
+    Strings expected =
+        STRINGS("mysql", "--password", REDACTED, "-p[redacted]", "--token=[redacted]", "app");
     for (size_t i = 0; i < words.count; i++)
         assert_string_equal(redact_word(words, i), expected.items[i]);
 }

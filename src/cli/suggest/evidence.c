@@ -42,7 +42,8 @@ static void add_signals(Evidence *evidence, const Entry *entry, const Json *acti
         if (kind < 0 || kind == SIGNAL_STAGE || json_get_bool(signal, "unknown") ||
             !is_usable(value) || (kind == SIGNAL_DIRECTORY && !acts_on_folder(action)))
             continue;
-        SeenSignal *row = TALLY_ROW(&evidence->signals, text_format("%d %s", kind, value), SeenSignal);
+        SeenSignal *row =
+            TALLY_ROW(&evidence->signals, text_format("%d %s", kind, value), SeenSignal);
         row->kind = (SignalKind)kind;
         row->value = strchr(row->key, ' ') + 1;
         sight(&row->seen, entry, action);

@@ -82,9 +82,11 @@ const char *config_text_extend(const char *text, const char *key, const char *it
     bool present = index < root->keys.count;
     size_t end = index + 1 < root->keys.count ? root->keys.items[index + 1]->line - 1 : lines.count;
     end = end < lines.count ? end : lines.count;
-    while (end && says_nothing(lines.items[end - 1]) && (present || strchr(lines.items[end - 1], '#') == NULL))
+    while (end && says_nothing(lines.items[end - 1]) &&
+           (present || strchr(lines.items[end - 1], '#') == NULL))
         end--;
-    size_t start = present && root->keys.items[index]->line <= end ? root->keys.items[index]->line - 1 : end;
+    size_t start =
+        present && root->keys.items[index]->line <= end ? root->keys.items[index]->line - 1 : end;
 
     Buffer out = {0};
     int indent = first ? indent_of(first) : 0;

@@ -80,9 +80,9 @@ static Proposed classify(const Proposer *proposer, const SeenSignal *signal) {
     if (guess.name)
         return (Proposed){guess.name, guess.tier, "The names say so."};
     if (signal->beside)
-        return (Proposed){own_name, TIER_PROTECTED,
-                          text_format("It was used in calls that reached %s.",
-                                      text_printable(signal->beside))};
+        return (Proposed){
+            own_name, TIER_PROTECTED,
+            text_format("It was used in calls that reached %s.", text_printable(signal->beside))};
     if (seen->let_through >= CONVINCING_STOPS && seen->let_through == seen->stopped)
         return (Proposed){own_name, TIER_STANDARD, "People let every stop here through."};
     return (Proposed){own_name, TIER_PROTECTED,
