@@ -54,6 +54,9 @@ static bool install(Host *host, HookSite site) {
     if (!hook_settings_install(host, site, program))
         return false;
     printf("  %s\n", site.agent->caveat);
+    if (!site.agent->asks)
+        puts("  It cannot ask you, so an ask is a block. See `holdshort approve --help` for "
+             "`approvals`.");
     if (site.scope == SCOPE_PROJECT)
         printf("  Everyone who uses this project needs holdshort on PATH, or every call is "
                "blocked.%s\n",

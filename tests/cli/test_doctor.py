@@ -4,18 +4,7 @@ import subprocess
 
 import pytest
 from harness import BINARY
-
-AGENTS = [
-    "claude",
-    "codex",
-    "gemini",
-    "copilot",
-    "opencode",
-    "cline",
-    "cursor",
-    "windsurf",
-    "devin",
-]
+from test_adapters import AGENTS
 
 
 @pytest.fixture

@@ -6,18 +6,8 @@ import subprocess
 
 import pytest
 from harness import BINARY, SYSTEM_PATH
+from test_adapters import AGENTS
 
-AGENTS = [
-    "claude",
-    "codex",
-    "gemini",
-    "copilot",
-    "opencode",
-    "cline",
-    "cursor",
-    "windsurf",
-    "devin",
-]
 CLAUDE = ".claude/settings.json"
 THEIRS = {
     "model": "opus",
