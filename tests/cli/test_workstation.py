@@ -1,5 +1,9 @@
 """What case files cannot set up: branches, worktrees, hostile git config and large trees."""
 
+import random
+import shlex
+import subprocess
+
 import pytest
 from harness import BINARY, claude_answer
 
@@ -126,3 +130,35 @@ def test_a_tree_too_large_to_list_is_never_taken_for_empty(app):
     assert app.verdict("find . -name 'z*' | xargs rm -rf", "app") == "ask"
     assert app.verdict("find . -name '*.pyc' | xargs rm -rf", "app") == "allow"
     assert app.verdict("find rows -name '*.csv' -delete", "app") == "allow"
+
+
+FIND_TESTS = [
+    *("-name '*.c'", "-iname 'A*'", "-name '.*'", "-name 'b?c'", "-name '[a-c]*'", "-name lib"),
+    *("-type f", "-type d", "-type l", "-type f,l", "-empty", "-true", "-false"),
+    *("-path '*/lib/*'", "-ipath '*LIB'", r"-regex '.*/\(a\|b\)\.c'", "-prune", "-print"),
+]
+
+
+def find_expression(rng, depth):
+    if depth == 0 or rng.random() < 0.2:
+        return rng.choice(FIND_TESTS)
+    shape = rng.choice(["{} {}", "{} -a {}", "{} -o {}", r"\( {} -o {} \)", "! {} {}", "{} , {}"])
+    return shape.format(find_expression(rng, depth - 1), find_expression(rng, depth - 1))
+
+
+def test_find_selects_what_the_real_find_selects(home):
+    for name in ("a.c", "B.c", ".hidden", "lib/b.c", "lib/deep/Ab.h", "lib/deep/b-c", "doc/a.md"):
+        home.write(f"tree/{name}", "" if name.endswith(".h") else "text")
+    (home.path / "tree/void").mkdir()
+    (home.path / "tree/link").symlink_to("lib")
+    rng = random.Random(4)
+    for _ in range(120):
+        start = rng.choice([".", "lib", "lib/ doc", "link", "link/", "-L ."])
+        depth = rng.choice(["", "", "-maxdepth 1", "-mindepth 2"])
+        command = f"find {start} {depth} {find_expression(rng, 3)}"
+        real = subprocess.run(
+            shlex.split(command), cwd=home.path / "tree", capture_output=True, text=True, check=True
+        )
+        actions = home.check(f'for p in $({command}); do probe "$p"; done', "tree")["actions"]
+        traced = {a["command"][6:] for a in actions if a["command"].startswith("probe ")}
+        assert traced == set(real.stdout.split()), command
