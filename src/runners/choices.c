@@ -43,7 +43,8 @@ bool choices_equal(Choices *choices, const char *a, const char *b) {
     const char *answer = map_get(choices->answers, key);
     if (!answer) {
         size_t index = choices->made.length;
-        bool yes = (index < strlen(choices->given) ? choices->given[index] : choices->otherwise) == 'y';
+        bool yes =
+            (index < strlen(choices->given) ? choices->given[index] : choices->otherwise) == 'y';
         answer = yes ? "y" : "n";
         buffer_add(&choices->made, answer);
         choices->answers = map_put(choices->answers, key, answer);
@@ -53,9 +54,9 @@ bool choices_equal(Choices *choices, const char *a, const char *b) {
 
 Outcome choices_run(Choices *choices, const Invocation *call, const char *variables) {
     Host *host = call->host;
-    const char *key = text_format("%p\n%s\n%s\n%s\n%s", (const void *)host->overlay, call->cwd,
-                                  call->origin ? call->origin : "", variables,
-                                  strings_join(call->argv, "\n"));
+    const char *key =
+        text_format("%p\n%s\n%s\n%s\n%s", (const void *)host->overlay, call->cwd,
+                    call->origin ? call->origin : "", variables, strings_join(call->argv, "\n"));
     (void)host_spend(host, 20 + strlen(key) / 8);
     const Result *earlier = map_get(choices->outcomes, key);
     if (!earlier) {

@@ -109,8 +109,8 @@ HANDLER(python_script) {
     bool loads_env = text_is(row->items[0], "pipenv");
     Invocation *inner = with_env_files(call, loads_env ? STRINGS(".env") : (Strings){0}, true);
     Invocation *script = launch_from(inner);
-    const Yaml *entry =
-        project_setting(script, row->items[1], text_format("%s.%s", row->items[2], command.items[0]));
+    const Yaml *entry = project_setting(script, row->items[1],
+                                        text_format("%s.%s", row->items[2], command.items[0]));
     if (!entry)
         return run_in_python_environment(inner, command, false);
     const char *origin = script->origin;

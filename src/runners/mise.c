@@ -6,9 +6,11 @@
 #include "runners/template.h"
 
 // From the weakest to the strongest.
-static const char file_names[] = ".config/mise/config.toml .config/mise.toml .mise/config.toml "
-                                 "mise/config.toml mise.toml .mise.toml mise.local.toml .mise.local.toml";
-static const char task_folders[] = "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/tasks";
+static const char file_names[] =
+    ".config/mise/config.toml .config/mise.toml .mise/config.toml "
+    "mise/config.toml mise.toml .mise.toml mise.local.toml .mise.local.toml";
+static const char task_folders[] =
+    "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/tasks";
 
 typedef struct {
     const Yaml *node;
@@ -36,7 +38,8 @@ static Env with_variables(const Mise *mise, Env env, const Yaml *table, const ch
             env = env_with(env, table->keys.items[i]->text, template_render(&template, text));
         Strings files = yaml_strings(yaml_get(node, "file"));
         FOR_EACH (file, files)
-            env = dotenv_load(mise->call, path_join(root, template_render(&template, *file)), env, true);
+            env = dotenv_load(mise->call, path_join(root, template_render(&template, *file)), env,
+                              true);
     }
     return env;
 }
@@ -48,7 +51,8 @@ static void define(Mise *mise, const char *name, const char *value) {
 static void read_config(Mise *mise, const char *root, const char *name) {
     const char *path = launch_find(mise->call, root, name, false);
     Invocation *reading = launch_from(mise->call);
-    const char *text = path && value_known(files_locate(reading, path)) ? launch_read(reading, path) : NULL;
+    const char *text =
+        path && value_known(files_locate(reading, path)) ? launch_read(reading, path) : NULL;
     if (!text || !host_spend(reading->host, strlen(text) / 2))
         return;
     const char *error;
@@ -58,7 +62,8 @@ static void read_config(Mise *mise, const char *root, const char *name) {
     define(mise, "config_root", root);
     const Yaml *variables = yaml_get(config, "vars");
     for (size_t i = 0; variables && i < variables->keys.count; i++)
-        define(mise, text_concat("vars.", variables->keys.items[i]->text), yaml_text(variables->items.items[i]));
+        define(mise, text_concat("vars.", variables->keys.items[i]->text),
+               yaml_text(variables->items.items[i]));
     mise->call->env = with_variables(mise, mise->call->env, yaml_get(config, "env"), root);
     const Yaml *tasks = yaml_get(config, "tasks");
     for (size_t i = 0; tasks && i < tasks->keys.count; i++) {
@@ -88,7 +93,8 @@ static void read_configs(Mise *mise) {
 // Puts the arguments where `{{arg(...)}}` stands, and leaves `*arguments` with those not placed.
 static const char *with_arguments(const char *text, Strings *arguments) {
     Buffer out = {0};
-    for (const char *open, *close; (open = strstr(text, "{{")) && (close = strstr(open, "}}")); text = close + 2) {
+    for (const char *open, *close; (open = strstr(text, "{{")) && (close = strstr(open, "}}"));
+         text = close + 2) {
         bool takes = arguments->count && text_starts(open + 2 + strspn(open + 2, " "), "arg(");
         buffer_add_slice(&out, (Slice){text, (size_t)((takes ? open : close + 2) - text)});
         if (takes) {
@@ -113,13 +119,16 @@ static void run_task(Mise *mise, const Task *task, Strings arguments, unsigned d
     call->from_disk = task->from_disk;
     define(mise, "config_root", task->root);
     call->env = env_with(call->env, "MISE_PROJECT_ROOT", task->root);
-    mise->template.env = call->env = with_variables(mise, call->env, yaml_get(task->node, "env"), task->root);
+    mise->template.env = call->env =
+        with_variables(mise, call->env, yaml_get(task->node, "env"), task->root);
     const Template template = mise->template;
     launch_enter(call, task->root);
     if (yaml_get_text(task->node, "dir"))
         launch_enter(call, template_render(&template, yaml_get_text(task->node, "dir")));
     if (yaml_get_text(task->node, "file"))
-        (void)launch_command(call, launch_words(STRINGS(path_join(task->root, yaml_get_text(task->node, "file"))), arguments));
+        (void)launch_command(
+            call, launch_words(STRINGS(path_join(task->root, yaml_get_text(task->node, "file"))),
+                               arguments));
     const Yaml *run = task->node->kind == YAML_MAP ? yaml_get(task->node, "run") : task->node;
     size_t count = yaml_text(run) ? 1 : yaml_count(run);
     for (size_t i = 0; i < count && host_spend(call->host, 10); i++) {
@@ -127,10 +136,12 @@ static void run_task(Mise *mise, const Task *task, Strings arguments, unsigned d
         run_listed(mise, yaml_get(step, yaml_get(step, "task") ? "task" : "tasks"), depth);
         if (!yaml_text(step))
             continue;
-        const char *text = text_trim(template_render(&template, with_arguments(step->text, &arguments)));
+        const char *text =
+            text_trim(template_render(&template, with_arguments(step->text, &arguments)));
         if (i + 1 == count && !text_starts(text, "#!"))
             text = text_format("%s %s", text, launch_quoted(arguments));
-        Invocation *shell = launch_recipe(call, text, arguments, launch_origin(call, task->path, step->line));
+        Invocation *shell =
+            launch_recipe(call, text, arguments, launch_origin(call, task->path, step->line));
         shell->depth += depth;
         (void)invocation_run(shell);
     }
@@ -143,7 +154,8 @@ static bool run_file_task(const Mise *mise, const char *name, Strings arguments)
     for (size_t i = mise->roots.count; i--;)
         FOR_EACH (folder, folders) {
             const char *root = mise->roots.items[i];
-            const char *path = launch_find(mise->call, path_join(root, *folder), text_format("%s %s.sh", file, file), false);
+            const char *path = launch_find(mise->call, path_join(root, *folder),
+                                           text_format("%s %s.sh", file, file), false);
             if (!path)
                 continue;
             Invocation *call = launch_from(mise->call);
@@ -156,7 +168,8 @@ static bool run_file_task(const Mise *mise, const char *name, Strings arguments)
 
 static void run_named(Mise *mise, Strings words, unsigned depth) {
     const char *key = strings_join(words, "\n");
-    if (!words.count || map_get(mise->finished, key) || !launch_may_nest(mise->call, mise->call->depth + depth))
+    if (!words.count || map_get(mise->finished, key) ||
+        !launch_may_nest(mise->call, mise->call->depth + depth))
         return;
     mise->finished = map_put(mise->finished, key, key);
     const char *name = words.items[0];
@@ -188,7 +201,9 @@ static void follow(void *context, Choices *choices) {
         (void)launch_command(mise.call, match_command(match));
         return;
     }
-    Strings rest = match->rule->runs ? match->rest : launch_words(STRINGS(match->operands.items[0]), launch_after_operand(mise.call, match, 0));
+    Strings rest = match->rule->runs ? match->rest
+                                     : launch_words(STRINGS(match->operands.items[0]),
+                                                    launch_after_operand(mise.call, match, 0));
     if (!rest.count)
         PUSH(rest, "default");
     while (rest.count) {

@@ -18,7 +18,8 @@ static Invocation *ssh_far_side(const Invocation *call, const Match *match) {
     const char *host = match->rest.items[0];
     host = text_starts(host, "ssh://") ? host + strlen("ssh://") : host;
     host = strchr(host, '@') ? strrchr(host, '@') + 1 : host;
-    if (!text_among(host, "localhost 127.0.0.1 ::1") || match_has(match, "-p -J -o") || call->site) {
+    if (!text_among(host, "localhost 127.0.0.1 ::1") || match_has(match, "-p -J -o") ||
+        call->site) {
         if (call->input.file)
             effect_report_file(call, (FileAccess){ACCESS_SEND, .path = call->input.file});
         return launch_remote(call, host);
@@ -40,7 +41,8 @@ HANDLER(ssh) {
     if (match_has(match, "-n"))
         far->input = stream_of("");
     Strings words = launch_after_dashes(strings_from(match->rest, 1));
-    const char *script = words.count ? strings_join(words, " ") : ssh_setting(match, "RemoteCommand");
+    const char *script =
+        words.count ? strings_join(words, " ") : ssh_setting(match, "RemoteCommand");
     return script ? launch_shell(far, script, NULL) : launch_command_or_shell(far, words);
 }
 
@@ -158,7 +160,8 @@ static const char *cron_command(const char *line) {
 
 HANDLER(crontab) {
     const char *file = strings_at(match->rest, 0);
-    Slice rest = files_read_for(call, !file || text_is(file, "-") ? "/dev/stdin" : file).content.data;
+    Slice rest =
+        files_read_for(call, !file || text_is(file, "-") ? "/dev/stdin" : file).content.data;
     Invocation *job = launch_from(call);
     job->input = stream_of("");
     job->env = env_with((Env){0}, "HOME", env_get(call->env, "HOME"));

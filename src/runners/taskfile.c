@@ -54,7 +54,8 @@ static const char *value_of(const Scope *scope, const Yaml *node) {
 }
 
 static void add_variables(Scope *scope, const Yaml *variables, const Map *overrides) {
-    for (size_t i = 0; variables && i < variables->keys.count && host_spend(scope->call.host, 10); i++) {
+    for (size_t i = 0; variables && i < variables->keys.count && host_spend(scope->call.host, 10);
+         i++) {
         const char *name = variables->keys.items[i]->text;
         const char *value = map_get(overrides, name);
         define(scope, name, value ? value : value_of(scope, variables->items.items[i]));
@@ -66,13 +67,16 @@ static void add_environment(Scope *scope, const Yaml *holder, Env inherited) {
     const Yaml *files = yaml_get(holder, "dotenv");
     for (size_t i = 0; i < yaml_count(files); i++)
         if (yaml_text(yaml_at(files, i)))
-            scope->call.env = dotenv_load(&scope->call, rendered(scope, yaml_at(files, i)), scope->call.env, false);
+            scope->call.env = dotenv_load(&scope->call, rendered(scope, yaml_at(files, i)),
+                                          scope->call.env, false);
     scope->template.env = scope->call.env;
     const Yaml *variables = yaml_get(holder, "env");
-    for (size_t i = 0; variables && i < variables->keys.count && host_spend(scope->call.host, 10); i++) {
+    for (size_t i = 0; variables && i < variables->keys.count && host_spend(scope->call.host, 10);
+         i++) {
         const char *name = variables->keys.items[i]->text;
         if (!env_get(inherited, name))
-            scope->call.env = env_with(scope->call.env, name, value_of(scope, variables->items.items[i]));
+            scope->call.env =
+                env_with(scope->call.env, name, value_of(scope, variables->items.items[i]));
     }
     scope->template.env = scope->call.env;
 }
@@ -87,7 +91,8 @@ static bool load(Scope *scope, const char *path) {
     scope->path = path;
     scope->document = yaml_parse(slice_of(text), &error);
     if (!scope->document) {
-        launch_report_unknown(scope->call.parent, text_format("cannot read %s: %s", path_name(path), error));
+        launch_report_unknown(scope->call.parent,
+                              text_format("cannot read %s: %s", path_name(path), error));
         return false;
     }
     define(scope, "TASKFILE", path);
@@ -100,7 +105,8 @@ static bool load(Scope *scope, const char *path) {
 // step = command | {cmd} | {task, vars} | {defer}; in `deps`, a bare text is a task
 static void run_step(const Scope *scope, const Yaml *step, bool text_is_task, unsigned depth) {
     step = yaml_get(step, "defer") ? yaml_get(step, "defer") : step;
-    const char *task = rendered(scope, text_is_task && yaml_text(step) ? step : yaml_get(step, "task"));
+    const char *task =
+        rendered(scope, text_is_task && yaml_text(step) ? step : yaml_get(step, "task"));
     if (!task) {
         const Yaml *command = yaml_get(step, "cmd") ? yaml_get(step, "cmd") : yaml_get(step, "sh");
         (void)run_shell(scope, command ? command : step, false);
@@ -109,7 +115,8 @@ static void run_step(const Scope *scope, const Yaml *step, bool text_is_task, un
     const Map *given = NULL;
     const Yaml *variables = yaml_get(step, "vars");
     for (size_t i = 0; variables && i < variables->keys.count; i++)
-        given = map_put(given, variables->keys.items[i]->text, value_of(scope, variables->items.items[i]));
+        given = map_put(given, variables->keys.items[i]->text,
+                        value_of(scope, variables->items.items[i]));
     const Scope *file = scope->root;
     while (task[0] == ':' && file->root)
         file = file->root;
@@ -121,9 +128,11 @@ static Strings loop_items(const Scope *scope, const Yaml *loop) {
     const char *name = yaml_get_text(loop, "var");
     const char *text = name ? map_get(scope->template.variables, name) : NULL;
     if (text)
-        return text_split(text, yaml_get_text(loop, "split") ? yaml_get_text(loop, "split") : " \t\n");
-    return loop->kind == YAML_LIST ? yaml_strings(loop)
-                                   : launch_words(STRINGS(value_unknown("{{.ITEM}}")), (Strings){0});
+        return text_split(text,
+                          yaml_get_text(loop, "split") ? yaml_get_text(loop, "split") : " \t\n");
+    return loop->kind == YAML_LIST
+               ? yaml_strings(loop)
+               : launch_words(STRINGS(value_unknown("{{.ITEM}}")), (Strings){0});
 }
 
 static void run_steps(const Scope *scope, const Yaml *steps, bool text_is_task, unsigned depth) {
@@ -134,7 +143,8 @@ static void run_steps(const Scope *scope, const Yaml *steps, bool text_is_task, 
         FOR_EACH (item, items) {
             Scope turn = *scope;
             if (loop)
-                define(&turn, yaml_get_text(loop, "as") ? yaml_get_text(loop, "as") : "ITEM", *item);
+                define(&turn, yaml_get_text(loop, "as") ? yaml_get_text(loop, "as") : "ITEM",
+                       *item);
             if (host_spend(scope->call.host, 10))
                 run_step(&turn, step, text_is_task, depth);
         }
@@ -150,16 +160,18 @@ static const Yaml *find_task(Scope *scope, const char *name) {
         const char *star = strchr(key, '*');
         bool wild = star && glob_match(key, name);
         if (wild && !strchr(star + 1, '*') && !strpbrk(key, "?[\\"))
-            define(scope, "MATCH", text_prefix(name + (star - key), strlen(name) + 1 - strlen(key)));
+            define(scope, "MATCH",
+                   text_prefix(name + (star - key), strlen(name) + 1 - strlen(key)));
         if (wild || strings_contain(yaml_strings(yaml_get(tasks->items.items[i], "aliases")), name))
             return tasks->items.items[i];
     }
     return NULL;
 }
 
-static bool run_included(const Scope *file, const Yaml *include, const char *name,
-                         const Map *given, unsigned depth) {
-    const char *named = rendered(file, yaml_text(include) ? include : yaml_get(include, "taskfile"));
+static bool run_included(const Scope *file, const Yaml *include, const char *name, const Map *given,
+                         unsigned depth) {
+    const char *named =
+        rendered(file, yaml_text(include) ? include : yaml_get(include, "taskfile"));
     if (!named)
         return false;
     Scope inner = *file;

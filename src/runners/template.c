@@ -32,7 +32,8 @@ static const char *operand(const Template *template, const char *word) {
     const char *value = lookup(template, word + (word[0] == '.'));
     if (value || isdigit((unsigned char)word[0]))
         return value ? value : word;
-    return word[0] == '.' && !strchr(word + 1, '.') ? "" : value_unknown(text_format("{{%s}}", word));
+    return word[0] == '.' && !strchr(word + 1, '.') ? ""
+                                                    : value_unknown(text_format("{{%s}}", word));
 }
 
 static bool is_true(const Template *template, const char *value) {
@@ -44,7 +45,8 @@ static const char *call_function(const Template *template, const char *name, Str
     if (text_is(name, "default") && values.count == 2)
         return is_true(template, last) ? last : values.items[0];
     if (text_among(name, "eq ne") && values.count == 2)
-        return choices_equal(template->choices, values.items[0], last) == (name[0] == 'e') ? "true" : "";
+        return choices_equal(template->choices, values.items[0], last) == (name[0] == 'e') ? "true"
+                                                                                           : "";
     if (text_is(name, "not") && values.count == 1)
         return is_true(template, last) ? "" : "true";
     if (text_among(name, "quote shellQuote q squote") && values.count == 1)
@@ -96,12 +98,14 @@ const char *template_render(const Template *template, const char *text) {
         if (text_among(keyword, "if range with else") && blocks.count > 1) {
             Strings condition = strings_from(words, text_is(keyword, "else") ? 2 : 1);
             Block *block = &LAST(blocks);
-            block->shown = !block->settled && (!condition.count || is_true(template, evaluate(template, condition)));
+            block->shown = !block->settled &&
+                           (!condition.count || is_true(template, evaluate(template, condition)));
             block->settled |= block->shown;
         } else if (text_is(keyword, "end")) {
             blocks.count -= blocks.count > 1;
         } else if (LAST(blocks).shown && !text_starts(keyword, "/*")) {
-            const char *value = text_is(keyword, ".") ? value_unknown("{{.}}") : evaluate(template, words);
+            const char *value =
+                text_is(keyword, ".") ? value_unknown("{{.}}") : evaluate(template, words);
             buffer_add(&out, host_spend(template->host, strlen(value) / 4) ? value : "");
         }
     }

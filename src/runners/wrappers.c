@@ -47,7 +47,8 @@ HANDLER(env) {
         inner->env = env_with(inner->env, *name, NULL);
     if (match_has(match, "-C"))
         launch_enter(inner, match_value(match, "-C") ? match_value(match, "-C") : ".");
-    return launch_command(inner, launch_assignments(inner, strings_from(rest, dash)));
+    rest = launch_assignments(inner, strings_from(rest, dash));
+    return launch_command(inner, rest.count ? rest : STRINGS("printenv"));
 }
 
 // The variables stay: whether sudo drops them depends on a policy file that cannot be read.
@@ -118,8 +119,8 @@ HANDLER(script) {
     const char *script = match_value(match, "-c");
     bool bsd = rest.count && (rest.items[0][0] != '-' || text_is(rest.items[0], "--"));
     if (log)
-        effect_report_file(call, (FileAccess){match_has(match, "-a") ? ACCESS_APPEND : ACCESS_WRITE,
-                                              .path = log});
+        effect_report_file(
+            call, (FileAccess){match_has(match, "-a") ? ACCESS_APPEND : ACCESS_WRITE, .path = log});
     if (bsd)
         return launch_command(call, launch_after_dashes(rest));
     return script ? launch_shell(call, script, NULL) : launch_command_or_shell(call, (Strings){0});

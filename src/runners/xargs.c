@@ -230,8 +230,8 @@ HANDLER(parallel) {
     Strings command = {match->rest.items, 0, 0};
     while (command.count < match->rest.count && !is_source_mark(command.items[command.count]))
         command.count++;
-    const char *template = match_has(match, "-q") ? launch_quoted(command)
-                                                  : strings_join(command, " ");
+    const char *template =
+        match_has(match, "-q") ? launch_quoted(command) : strings_join(command, " ");
     template = text_replace(template, "'{}'", "{}");
     if (match_value(match, "-I"))
         template = text_replace(template, match_value(match, "-I"), "{}");

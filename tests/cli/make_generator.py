@@ -17,9 +17,9 @@ class Generator:
         """Return text that refers only to `names`, so that no variable refers to itself."""
         if depth == 0 or self.chance.random() < 0.25:
             if names and self.chance.random() < 0.6:
-                return self.pick(["$({})", "${{{}}}", "${}", "$({}:.c=.o)", "$({}:%.o=o/%)"]).format(
-                    self.pick(names)
-                )
+                return self.pick(
+                    ["$({})", "${{{}}}", "${}", "$({}:.c=.o)", "$({}:%.o=o/%)"]
+                ).format(self.pick(names))
             return self.words()
         forms = [
             "@ @", "@@", "$(subst .,_,@)", "$(patsubst %.c,s/%.h,@)", "$(strip  @ )",

@@ -112,7 +112,11 @@ RECIPES = {
     "just down": ("justfile", f"down:\n  {DESTROY}\n", "justfile:2"),
     "task down": ("Taskfile.yml", f"tasks:\n  down: {DESTROY}\n", "Taskfile.yml:2"),
     "mise run down": ("mise.toml", f"[tasks.down]\nrun = '{DESTROY}'\n", "mise.toml:2"),
-    "yarn down": ("package.json", f'{{"scripts":\n{{"down": "{DESTROY}"}}}}', "package.json (down)"),
+    "yarn down": (
+        "package.json",
+        f'{{"scripts":\n{{"down": "{DESTROY}"}}}}',
+        "package.json (down)",
+    ),
 }
 
 

@@ -9,7 +9,7 @@ enum { MAX_EXTENDS = 8 };
 typedef struct {
     const Invocation *call;
     const char *directory;
-    Env env; // for interpolation
+    Env env;                    // for interpolation
     VEC(const Yaml *) services; // of each file; later ones override
     const char *path;           // of the first file
     bool written;
@@ -74,8 +74,8 @@ static Strings words_of(const Project *project, const Yaml *node) {
 static void add_variables(const Project *project, const Yaml *service, Container *container) {
     Strings files = words_of(project, yaml_get(service, "env_file"));
     FOR_EACH (file, files)
-        container->env = dotenv_load(project->call, path_join(project->directory, *file),
-                                     container->env, true);
+        container->env =
+            dotenv_load(project->call, path_join(project->directory, *file), container->env, true);
     const Yaml *variables = yaml_get(service, "environment");
     for (size_t i = 0; variables && i < variables->items.count; i++) {
         const char *entry = text_of(project, variables->items.items[i]);
@@ -104,7 +104,8 @@ static void add_service(const Project *project, const char *name, Container *con
     FOR_EACH (services, project->services) {
         const Yaml *service = yaml_get(*services, name);
         const Yaml *extends = yaml_get(service, "extends");
-        const char *base = yaml_text(extends) ? yaml_text(extends) : yaml_get_text(extends, "service");
+        const char *base =
+            yaml_text(extends) ? yaml_text(extends) : yaml_get_text(extends, "service");
         if (base && depth < MAX_EXTENDS && host_spend(project->call->host, 100))
             add_service(project, base, container, depth + 1);
         if (yaml_get_text(service, "image"))
@@ -158,8 +159,8 @@ HANDLER(compose_run) {
 static bool starts_by_default(const Project *project, const Match *match, const Yaml *service) {
     Strings profiles = yaml_strings(yaml_get(service, "profiles"));
     const char *listed = env_get(project->env, "COMPOSE_PROFILES");
-    Strings active = launch_words(match_values(match, "--profile"),
-                                  text_split(listed ? listed : "", ","));
+    Strings active =
+        launch_words(match_values(match, "--profile"), text_split(listed ? listed : "", ","));
     FOR_EACH (profile, profiles)
         if (strings_contain(active, *profile) || strings_contain(active, "*"))
             return true;

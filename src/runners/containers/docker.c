@@ -60,7 +60,8 @@ void container_add_options(Container *container, const Invocation *call, const M
     }
 }
 
-// Without its registry's folders, tag and digest: "terraform" for "docker.io/hashicorp/terraform:1".
+// Without its registry's folders, tag and digest: "terraform" for
+// "docker.io/hashicorp/terraform:1".
 static const char *image_name(const char *image) {
     const char *name = path_name(text_prefix(image, strcspn(image, "@")));
     return text_prefix(name, strcspn(name, ":"));

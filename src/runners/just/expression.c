@@ -39,7 +39,8 @@ static const char *unindented(const char *text) {
 
 static const char *read_quoted(Justfile *file, const char **at) {
     char quote = **at;
-    const char *mark = (*at)[1] == quote && (*at)[2] == quote ? text_prefix(*at, 3) : text_prefix(*at, 1);
+    const char *mark =
+        (*at)[1] == quote && (*at)[2] == quote ? text_prefix(*at, 3) : text_prefix(*at, 1);
     Buffer out = {0};
     for (*at += strlen(mark); **at && !text_starts(*at, mark); ++*at) {
         char byte = **at;
@@ -57,7 +58,8 @@ static const char *read_quoted(Justfile *file, const char **at) {
 }
 
 static const char *output_of(Justfile *file, const char *script, Strings arguments) {
-    Invocation *shell = launch_recipe(file->call, script, arguments, launch_origin(file->call, file->path, 0));
+    Invocation *shell =
+        launch_recipe(file->call, script, arguments, launch_origin(file->call, file->path, 0));
     shell->captured = true;
     shell->depth += file->depth;
     const char *output = stream_value(choices_run(file->choices, shell, "").output);
@@ -101,7 +103,8 @@ static const char *call_function(Justfile *file, const char *name, Strings argum
     if (text_among(name, "absolute_path canonicalize"))
         return path_clean(path_join(file->call->cwd, first));
     if (text_is(name, "path_exists"))
-        return files_stat(file->call->host, files_locate(file->call, first)).kind ? "true" : "false";
+        return files_stat(file->call->host, files_locate(file->call, first)).kind ? "true"
+                                                                                  : "false";
     return text_is(name, "trim")             ? text_trim(first)
            : text_is(name, "lowercase")      ? text_lower(first)
            : text_is(name, "clean")          ? path_clean(first)
@@ -151,7 +154,8 @@ const char *just_value(Justfile *file, const char **at, bool live) {
     for (++*at; !file->broken && !take_inside(at, ")"); (void)take_inside(at, ","))
         PUSH(arguments, just_expression(file, at, live));
     const char *result = live ? call_function(file, name, arguments) : "";
-    return result ? result : value_unknown(text_format("%s(%s)", name, strings_join(arguments, ",")));
+    return result ? result
+                  : value_unknown(text_format("%s(%s)", name, strings_join(arguments, ",")));
 }
 
 static const char *read_block(Justfile *file, const char **at, bool live) {
@@ -162,7 +166,8 @@ static const char *read_block(Justfile *file, const char **at, bool live) {
     return value;
 }
 
-// conditional = "if" expression ("==" | "!=" | "=~" | "!~") expression block "else" (block | conditional)
+// conditional = "if" expression ("==" | "!=" | "=~" | "!~") expression block "else" (block |
+// conditional)
 static const char *read_conditional(Justfile *file, const char **at, bool live) {
     const char *left = just_expression(file, at, live);
     (void)take_inside(at, "");
@@ -200,7 +205,8 @@ static const char *read_expression(Justfile *file, const char **at, bool live) {
     *at += strlen(sign);
     *at += strspn(*at, " \t\n");
     if (!sign[1])
-        return text_concat(text_concat(left, sign[0] == '/' ? "/" : ""), just_expression(file, at, live));
+        return text_concat(text_concat(left, sign[0] == '/' ? "/" : ""),
+                           just_expression(file, at, live));
     bool goes_on = live && choices_equal(file->choices, left, "") == (sign[0] == '|');
     const char *right = just_expression(file, at, goes_on);
     return goes_on ? right : left;

@@ -40,7 +40,9 @@ static void read_attributes(Reader *reader) {
 static void read_parameters(Reader *reader, JustRecipe *recipe) {
     while (!reader->file->broken && !just_take(&reader->at, ":")) {
         JustBinding parameter = {0};
-        parameter.repeats = just_take(&reader->at, "+") ? '+' : just_take(&reader->at, "*") ? '*' : 0;
+        parameter.repeats = just_take(&reader->at, "+")   ? '+'
+                            : just_take(&reader->at, "*") ? '*'
+                                                          : 0;
         parameter.exported = just_take(&reader->at, "$");
         parameter.name = just_name(&reader->at);
         reader->file->broken |= !parameter.name;
@@ -48,7 +50,8 @@ static void read_parameters(Reader *reader, JustRecipe *recipe) {
             parameter.expression = reader->at;
             (void)just_value(reader->file, &reader->at, false);
         }
-        PUSH(recipe->parameters, parameter);
+        if (parameter.name)
+            PUSH(recipe->parameters, parameter);
     }
 }
 
@@ -91,7 +94,8 @@ static bool is_for_this_system(const Map *attributes) {
     const char *own = "linux";
 #endif
     return map_get(attributes, own) || map_get(attributes, "unix") ||
-           !(map_get(attributes, "windows") || map_get(attributes, "linux") || map_get(attributes, "macos"));
+           !(map_get(attributes, "windows") || map_get(attributes, "linux") ||
+             map_get(attributes, "macos"));
 }
 
 static void read_recipe(Reader *reader, const char *name) {
@@ -113,7 +117,8 @@ static void read_recipe(Reader *reader, const char *name) {
 }
 
 static const char *read_path(Reader *reader) {
-    return path_clean(path_join(path_parent(reader->path), just_value(reader->file, &reader->at, false)));
+    return path_clean(
+        path_join(path_parent(reader->path), just_value(reader->file, &reader->at, false)));
 }
 
 static void read_module(Reader *reader, const char *name) {
@@ -128,7 +133,8 @@ static void read_module(Reader *reader, const char *name) {
 
 static void read_assignment(Reader *reader, const char *name, bool exported) {
     Justfile *file = reader->file;
-    JustBinding binding = {name, skip_expression(reader), exported || map_get(reader->attributes, "export")};
+    JustBinding binding = {name, skip_expression(reader),
+                           exported || map_get(reader->attributes, "export")};
     PUSH(file->assignments, binding);
     file->expressions = map_put(file->expressions, name, binding.expression);
 }
@@ -137,7 +143,8 @@ static void read_assignment(Reader *reader, const char *name, bool exported) {
 static bool read_keyword_item(Reader *reader, const char *keyword) {
     Justfile *file = reader->file;
     bool optional = just_take(&reader->at, "?");
-    if (text_is(keyword, "import") && *reader->at != ':' && !just_name(&(const char *){reader->at})) {
+    if (text_is(keyword, "import") && *reader->at != ':' &&
+        !just_name(&(const char *){reader->at})) {
         const char *path = read_path(reader);
         if (!optional || files_stat(file->call->host, files_locate(file->call, path)).kind)
             just_read(file, path);
@@ -152,6 +159,7 @@ static bool read_keyword_item(Reader *reader, const char *keyword) {
     } else if (text_is(keyword, "alias")) {
         const char *rest = text_prefix(reader->at, strcspn(reader->at, "#\n"));
         file->aliases = map_put(file->aliases, name, text_trim(rest));
+        reader->at += strlen(rest);
     } else if (text_is(keyword, "set")) {
         bool off = just_take(&reader->at, "false");
         bool plain = !assigns || off || just_take(&reader->at, "true");
@@ -159,6 +167,7 @@ static bool read_keyword_item(Reader *reader, const char *keyword) {
         reader->at += list ? strspn(reader->at, " \t\n") : 0;
         const char *value = plain ? "true" : just_value(file, &reader->at, false);
         reader->at += list ? strcspn(reader->at, "]") : 0;
+        (void)just_take(&reader->at, "]");
         file->settings = map_put(file->settings, name, off ? NULL : value);
     } else if (assigns) {
         read_assignment(reader, name, text_is(keyword, "export"));

@@ -42,14 +42,16 @@ static void run_text(Justfile *file, const JustRecipe *recipe, const Invocation 
     shell->depth += file->depth;
     // Exported variables can differ between readings, so the reading itself is part of the key.
     bool exports = call->env.changes != file->started->env.changes;
-    (void)choices_run(file->choices, shell, exports ? text_format("%p", (const void *)call->env.changes) : "");
+    (void)choices_run(file->choices, shell,
+                      exports ? text_format("%p", (const void *)call->env.changes) : "");
 }
 
 static void run_body(Justfile *file, const JustRecipe *recipe, const Invocation *call,
                      Strings values) {
     const char *script = map_get(recipe->attributes, "script");
     const char *shell = script ? script : map_get(file->settings, "shell");
-    const char *header = text_present(shell) && !launch_is_shell(STRINGS(shell)) ? text_format("#!%s\n", shell) : "";
+    const char *header =
+        text_present(shell) && !launch_is_shell(STRINGS(shell)) ? text_format("#!%s\n", shell) : "";
     if (script || text_starts(strings_at(recipe->body, 0), "#!")) {
         const char *text = interpolated(file, strings_join(recipe->body, "\n"));
         run_text(file, recipe, call, text_concat(script ? header : "", text), 0, values);
@@ -65,7 +67,8 @@ static void run_body(Justfile *file, const JustRecipe *recipe, const Invocation 
             buffer_add(&line, recipe->body.items[i] + strspn(recipe->body.items[i], " \t"));
         }
         if (line.length)
-            run_text(file, recipe, call, text_concat(header, interpolated(file, line.bytes)), first, values);
+            run_text(file, recipe, call, text_concat(header, interpolated(file, line.bytes)), first,
+                     values);
     }
 }
 
@@ -125,10 +128,12 @@ static void load(Justfile *file, const char *directory) {
     const Map *settings = file->settings;
     const char *named = map_get(settings, "dotenv-path");
     const char *name = map_get(settings, "dotenv-filename");
-    if (!named && (name || map_get(settings, "dotenv-load") || map_get(settings, "dotenv-required")))
+    if (!named &&
+        (name || map_get(settings, "dotenv-load") || map_get(settings, "dotenv-required")))
         named = launch_find(file->call, file->call->cwd, name ? name : ".env", true);
     if (named)
-        file->call->env = dotenv_load(file->call, named, file->call->env, map_get(settings, "dotenv-override"));
+        file->call->env =
+            dotenv_load(file->call, named, file->call->env, map_get(settings, "dotenv-override"));
     if (map_get(settings, "working-directory"))
         launch_enter(file->call, map_get(settings, "working-directory"));
     FOR_EACH (binding, file->assignments) {
@@ -139,7 +144,8 @@ static void load(Justfile *file, const char *directory) {
 }
 
 static void run_module(const Justfile *outer, const char *path, Strings words) {
-    Justfile module = {launch_from(outer->call), outer->started, outer->choices, path, outer->depth};
+    Justfile module = {launch_from(outer->call), outer->started, outer->choices, path,
+                       outer->depth};
     load(&module, path_parent(path));
     run_words(&module, words);
 }
@@ -150,7 +156,8 @@ static Strings run_first(Justfile *file, Strings words) {
     const char *name = alias ? alias : words.items[0];
     Strings rest = strings_from(words, 1);
     const char *inner = strstr(name, "::");
-    const char *module = map_get(file->modules, inner ? text_prefix(name, (size_t)(inner - name)) : name);
+    const char *module =
+        map_get(file->modules, inner ? text_prefix(name, (size_t)(inner - name)) : name);
     const JustRecipe *recipe = map_get(file->recipes, name);
     if (module) {
         run_module(file, module, inner ? launch_words(STRINGS(inner + 2), rest) : rest);
@@ -194,13 +201,16 @@ static void follow(void *context, Choices *choices) {
     Strings words = match->rest;
     for (const char *equals; words.count && (equals = strchr(words.items[0], '='));
          words = strings_from(words, 1))
-        file.values = map_put(file.values, text_prefix(words.items[0], (size_t)(equals - words.items[0])), equals + 1);
+        file.values =
+            map_put(file.values, text_prefix(words.items[0], (size_t)(equals - words.items[0])),
+                    equals + 1);
     if (words.count && strchr(words.items[0], '/')) {
         const char *name = path_name(words.items[0]);
         words = launch_words(*name ? STRINGS(name) : (Strings){0}, strings_from(words, 1));
     }
     if (match_value(match, "--dotenv-path"))
-        file.call->env = dotenv_load(file.call, match_value(match, "--dotenv-path"), file.call->env, false);
+        file.call->env =
+            dotenv_load(file.call, match_value(match, "--dotenv-path"), file.call->env, false);
     const char *directory = match_value(match, "-d");
     load(&file, directory ? directory : path_parent(file.path));
     if (match_has(match, "-c"))

@@ -60,7 +60,8 @@ static MakeRecipe expand_recipe(Make *make, const MakeRecipe *recipe) {
     bool one_shell = make_has_special(make, ".ONESHELL");
     bool forced = !make->dry_run;
     FOR_EACH (line, *recipe)
-        forced |= one_shell && (starts_make(line->text) || line->text[strspn(line->text, "@- ")] == '+');
+        forced |=
+            one_shell && (starts_make(line->text) || line->text[strspn(line->text, "@- ")] == '+');
     MakeRecipe expanded = {0};
     Strings script = {0};
     FOR_EACH (line, *recipe) {
@@ -132,7 +133,8 @@ static MakeRule second_expansion(Make *make, const char *name, MakeRule rule) {
 static Strings fill_all(Strings patterns, const char *directory, const char *stem) {
     Strings names = {0};
     FOR_EACH (pattern, patterns)
-        PUSH(names, strchr(*pattern, '%') ? text_concat(directory, make_fill(*pattern, stem)) : *pattern);
+        PUSH(names,
+             strchr(*pattern, '%') ? text_concat(directory, make_fill(*pattern, stem)) : *pattern);
     return names;
 }
 
@@ -247,7 +249,8 @@ static bool update_target(Make *make, const char *name, MakeTarget *target) {
     }
     MakeRule implicit;
     bool known = target->rules.count || target->phony;
-    if (!merged.recipe && !target->phony && !separate && find_pattern_rule(make, name, 0, &implicit)) {
+    if (!merged.recipe && !target->phony && !separate &&
+        find_pattern_rule(make, name, 0, &implicit)) {
         // A catch-all does nothing for a file that exists and depends on nothing.
         if (implicit.prerequisites.count || known || !exists(make, name))
             merge_rule(&merged, &implicit);

@@ -26,7 +26,8 @@ static Strings read_operands(Make *make, const Request *request) {
     Strings passed = request->inherited == request->match ? (Strings){0} : request->inherited->rest;
     Strings operands = launch_words(passed, request->match->rest);
     Strings flags = {0};
-    PUSH(flags, text_format("-s%s%s", make->dry_run ? "n" : "", make->environment_overrides ? "e" : ""));
+    PUSH(flags,
+         text_format("-s%s%s", make->dry_run ? "n" : "", make->environment_overrides ? "e" : ""));
     Strings goals = {0};
     for (size_t i = 0; i < operands.count; i++) {
         const char *word = operands.items[i];

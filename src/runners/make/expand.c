@@ -86,9 +86,9 @@ const char *make_value(Make *make, const char *name) {
     const MakeVariable *variable = make_lookup(make, name);
     // $(@D), $(<F) and so on.
     if (!variable && name[0] && strchr("@<^+?*", name[0]) && text_among(name + 1, "D F"))
-        return make_expand(make, text_format(name[1] == 'D' ? "$(patsubst %%/,%%,$(dir $%c))"
-                                                            : "$(notdir $%c)",
-                                             name[0]));
+        return make_expand(
+            make, text_format(name[1] == 'D' ? "$(patsubst %%/,%%,$(dir $%c))" : "$(notdir $%c)",
+                              name[0]));
     return value_of(make, name, variable);
 }
 
@@ -120,8 +120,9 @@ const char *make_expand(Make *make, const char *text) {
         size_t length = (size_t)(text - dollar);
         const char *value = "$";
         if (dollar[1] == '(' || dollar[1] == '{')
-            value = length > 2 ? expand_reference(make, text_prefix(dollar + 2, length - 3), dollar[1])
-                               : "";
+            value = length > 2
+                        ? expand_reference(make, text_prefix(dollar + 2, length - 3), dollar[1])
+                        : "";
         else if (dollar[1] && dollar[1] != '$')
             value = make_value(make, text_prefix(dollar + 1, length - 1));
         make->stopped |= !host_spend(make->call->host, 4 + strlen(value) / 4);

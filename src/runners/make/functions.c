@@ -194,8 +194,9 @@ static const char *call_value(Make *make, Strings arguments) {
 }
 
 static const char *call_origin(Make *make, Strings arguments) {
-    static const char *const names[] = {"default",      "environment", "file", "environment override",
-                                        "command line", "override",    "automatic"};
+    static const char *const names[] = {
+        "default",      "environment", "file",     "environment override",
+        "command line", "override",    "automatic"};
     const MakeVariable *variable = make_lookup(make, arguments.items[0]);
     return variable ? names[variable->origin] : "undefined";
 }
@@ -278,7 +279,8 @@ static const char *word_with_prefix(Make *make, const char *prefix, const char *
 }
 
 static const char *word_with_suffix(Make *make, const char *suffix, const char *word) {
-    return word_with_prefix(make, word, host_spend(make->call->host, strlen(suffix) / 8) ? suffix : "");
+    return word_with_prefix(make, word,
+                            host_spend(make->call->host, strlen(suffix) / 8) ? suffix : "");
 }
 
 static const char *word_absolute(Make *make, const char *function, const char *word) {

@@ -80,7 +80,7 @@ typedef struct {
 
     const Map *variables;
     const Map *locals;  // a target's own and automatic variables, and those of `foreach` and `call`
-    const Map *exports; // by name: "export" or "unexport"
+    const Map *exports; // by name: "export", "unexport", or "consider" where the variable decides
     bool export_all;
     bool environment_overrides;
     bool dry_run;

@@ -43,7 +43,8 @@ static const char *next_line(Reader *reader) {
 // Outside recipes, a continuation and the blanks around it are one space.
 static const char *join_lines(const char *line) {
     Buffer out = {0};
-    for (const char *found; (found = strstr(line, "\\\n")); line = found + 2 + strspn(found + 2, " \t")) {
+    for (const char *found; (found = strstr(line, "\\\n"));
+         line = found + 2 + strspn(found + 2, " \t")) {
         buffer_add_slice(&out, (Slice){line, (size_t)(found - line)});
         while (out.length && strchr(" \t", out.bytes[out.length - 1]))
             buffer_truncate(&out, out.length - 1);
@@ -140,7 +141,8 @@ static bool read_define(Reader *reader, const char *text) {
         const MakeVariable *old = make_lookup(make, name);
         if (old && old->origin <= assignment.origin) {
             make_set(make, name, NULL, assignment.origin);
-            make->exports = map_put(make->exports, name, env_get(make->call->env, name) ? "unexport" : NULL);
+            make->exports =
+                map_put(make->exports, name, env_get(make->call->env, name) ? "unexport" : NULL);
         }
         return true;
     }
@@ -195,8 +197,8 @@ static bool read_condition(Make *make, const char *text, bool live, bool *holds)
     if (!text_among(word, "ifeq ifneq ifdef ifndef"))
         return false;
     text = skip_blanks(text + strlen(word));
-    *holds = live && (text_ends(word, "eq") ? operands_equal(make, text) : is_defined(make, text)) !=
-                         (word[2] == 'n');
+    *holds = live && (text_ends(word, "eq") ? operands_equal(make, text)
+                                            : is_defined(make, text)) != (word[2] == 'n');
     return true;
 }
 
@@ -243,7 +245,7 @@ static void read_export(Make *make, const char *text, bool exports) {
     if (!*text || (exports && !values_known(names)))
         make->export_all = exports;
     FOR_EACH (name, names) {
-        if (exports && !make_lookup(make, *name))
+        if (!make_lookup(make, *name))
             make_set(make, *name, "", ORIGIN_FILE);
         make->exports = map_put(make->exports, *name, exports ? "export" : "unexport");
     }
@@ -283,7 +285,8 @@ static void read_statement(Reader *reader, const char *line) {
     } else if (!defined && !read_directive(make, text)) {
         const char *semicolon = find_unescaped(line, ";#");
         bool has_recipe = semicolon && *semicolon == ';';
-        const char *head = has_recipe ? join_lines(text_prefix(line, (size_t)(semicolon - line))) : text;
+        const char *head =
+            has_recipe ? join_lines(text_prefix(line, (size_t)(semicolon - line))) : text;
         reader->recipe = make_read_rule(make, head, has_recipe ? semicolon + 1 : NULL);
     }
 }

@@ -45,7 +45,8 @@ void make_add_prerequisites(Make *make, MakeRule *rule, const char *text) {
 static void add_setting(Make *make, const char *name, MakeAssignment assignment) {
     MakeTarget *target = strchr(name, '%') ? NULL : make_target(make, name);
     const Map *locals = make->locals;
-    for (size_t i = 0; target && i < target->settings.count && host_spend(make->call->host, 10); i++)
+    for (size_t i = 0; target && i < target->settings.count && host_spend(make->call->host, 10);
+         i++)
         make_apply_setting(make, target->settings.items[i].assignment);
     assignment.name = text_trim(make_expand(make, assignment.name));
     bool wanted = assignment.sign[0] != '?' || !make_lookup(make, assignment.name);
@@ -74,7 +75,8 @@ static void add_suffix_rule(Make *make, const char *name, const MakeRule *rule) 
         return;
     MakeRule *pattern = CLONE(rule);
     pattern->targets = launch_words(STRINGS(text_concat("%", second)), (Strings){0});
-    make_add_prerequisites(make, pattern, text_concat("%", text_prefix(name, (size_t)(second - name))));
+    make_add_prerequisites(make, pattern,
+                           text_concat("%", text_prefix(name, (size_t)(second - name))));
     PUSH(make->patterns, pattern);
 }
 

@@ -9,17 +9,15 @@ const MakeVariable *make_lookup(const Make *make, const char *name) {
     if (variable)
         return variable->value ? variable : NULL;
     const char *inherited = text_is(name, "SHELL") ? NULL : env_get(make->call->env, name);
-    if (inherited) {
-        MakeOrigin origin =
-            make->environment_overrides ? ORIGIN_ENVIRONMENT_OVERRIDE : ORIGIN_ENVIRONMENT;
-        return CLONE(&((MakeVariable){inherited, true, origin}));
-    }
+    if (inherited)
+        return CLONE(&((MakeVariable){inherited, true, ORIGIN_ENVIRONMENT}));
     const Strings *row = table_row("make-defaults", name);
     return row ? CLONE(&((MakeVariable){row->items[1], true, ORIGIN_DEFAULT})) : NULL;
 }
 
 void make_set(Make *make, const char *name, const char *value, MakeOrigin origin) {
-    make->variables = map_put(make->variables, name, CLONE(&((MakeVariable){value, false, origin})));
+    make->variables =
+        map_put(make->variables, name, CLONE(&((MakeVariable){value, false, origin})));
 }
 
 void make_set_local(Make *make, const char *name, const char *value) {
@@ -34,16 +32,28 @@ static const char *appended(Make *make, const MakeVariable *old, const char *val
                                  : text_concat(old->value, value);
 }
 
+static void consider_exporting(Make *make, const char *name, const char *state) {
+    if (!map_get(make->exports, name))
+        make->exports = map_put(make->exports, name, state);
+}
+
 void make_assign(Make *make, MakeAssignment assignment) {
     const char *name = assignment.name;
     const Map *locals = make->locals;
     make->locals = NULL;
     const MakeVariable *old = make_lookup(make, name);
     make->locals = locals;
-    bool inherited = assignment.origin == ORIGIN_COMMAND_LINE ||
-                     (env_get(make->call->env, name) && !text_is(name, "SHELL"));
-    if (assignment.exported || (inherited && !map_get(make->exports, name)))
+    if (assignment.exported)
         make->exports = map_put(make->exports, name, "export");
+    else if (old && old->origin == ORIGIN_ENVIRONMENT)
+        consider_exporting(make, name, "export");
+    else if (assignment.origin == ORIGIN_COMMAND_LINE)
+        consider_exporting(make, name, "consider");
+    if (old && old->origin == ORIGIN_ENVIRONMENT && make->environment_overrides &&
+        assignment.sign[0] != '?') {
+        old = CLONE(&((MakeVariable){old->value, true, ORIGIN_ENVIRONMENT_OVERRIDE}));
+        make->variables = map_put(make->variables, name, old);
+    }
 
     char sign = assignment.sign[0];
     MakeVariable variable = {assignment.value, sign != ':', assignment.origin};
@@ -62,14 +72,11 @@ void make_assign(Make *make, MakeAssignment assignment) {
 void make_apply_setting(Make *make, MakeAssignment assignment) {
     const MakeVariable *global = map_get(make->variables, assignment.name);
     const MakeVariable *old = make_lookup(make, assignment.name);
-    global = global ? global : old;
     if (assignment.exported || env_get(make->call->env, assignment.name))
-        make->exports = map_get(make->exports, assignment.name)
-                            ? make->exports
-                            : map_put(make->exports, assignment.name, "target");
-    bool overruled = global && assignment.origin != ORIGIN_OVERRIDE &&
-                     (global->origin == ORIGIN_COMMAND_LINE ||
-                      global->origin == ORIGIN_ENVIRONMENT_OVERRIDE);
+        consider_exporting(make, assignment.name, "consider");
+    bool overruled =
+        global && assignment.origin != ORIGIN_OVERRIDE &&
+        (global->origin == ORIGIN_COMMAND_LINE || global->origin == ORIGIN_ENVIRONMENT_OVERRIDE);
     MakeVariable variable = {
         .value = assignment.value,
         .recursive = assignment.sign[0] != ':',
@@ -79,8 +86,8 @@ void make_apply_setting(Make *make, MakeAssignment assignment) {
     };
     if (overruled)
         variable = *global;
-    variable.exported = assignment.exported || (old && old->exported) ||
-                        env_get(make->call->env, assignment.name);
+    variable.exported =
+        assignment.exported || (old && old->exported) || env_get(make->call->env, assignment.name);
     make->locals = map_put(make->locals, assignment.name, CLONE(&variable));
 }
 
@@ -88,7 +95,8 @@ static bool is_exported(const Make *make, const char *name, const MakeVariable *
     const char *state = map_get(make->exports, name);
     if (variable->exported || text_is(state, "export"))
         return true;
-    return make->export_all && !text_is(state, "unexport") && variable->origin != ORIGIN_DEFAULT &&
+    return (make->export_all || variable->origin == ORIGIN_COMMAND_LINE) &&
+           !text_is(state, "unexport") && variable->origin != ORIGIN_DEFAULT &&
            variable->origin != ORIGIN_AUTOMATIC && !text_is(name, "SHELL") &&
            (isalpha((unsigned char)name[0]) || name[0] == '_');
 }
@@ -97,7 +105,8 @@ Env make_environment(Make *make, Buffer *summary) {
     Env env = make->call->env;
     Strings names = map_keys(make->exports);
     if (make->export_all)
-        names = launch_words(launch_words(names, map_keys(make->variables)), map_keys(make->locals));
+        names =
+            launch_words(launch_words(names, map_keys(make->variables)), map_keys(make->locals));
     FOR_EACH (name, names) {
         if (!host_spend(make->call->host, 10))
             break;

@@ -5,7 +5,8 @@
 static bool is_npm(const Match *match) { return program_is_named(match->program, "npm"); }
 
 static bool spans_workspace(const Match *match) {
-    return match_value(match, "--filter --workspace") || match_has(match, "--recursive --workspaces");
+    return match_value(match, "--filter --workspace") ||
+           match_has(match, "--recursive --workspaces");
 }
 
 static Packages selected_packages(const Invocation *call, const Match *match) {
@@ -19,7 +20,8 @@ static Packages selected_packages(const Invocation *call, const Match *match) {
     else if (!packages.count)
         own = package_nearest(call);
     // The root's script is usually the very one that fans out to the members.
-    if (own && (!filters.count || strings_contain(filters, own->name) || strings_contain(filters, ".")))
+    if (own &&
+        (!filters.count || strings_contain(filters, own->name) || strings_contain(filters, ".")))
         PUSH(packages, own);
     return package_filter(call, packages, filters);
 }
@@ -29,9 +31,10 @@ static Invocation *with_npm_config(const Invocation *call, const Match *match) {
     Invocation *inner = launch_from(call);
     FOR_EACH (option, match->options)
         if (is_npm(match) && text_starts(option->spelling, "--"))
-            inner->env = env_with(inner->env,
-                                  text_concat("npm_config_", text_replace(option->spelling + 2, "-", "_")),
-                                  option->value ? option->value : "true");
+            inner->env =
+                env_with(inner->env,
+                         text_concat("npm_config_", text_replace(option->spelling + 2, "-", "_")),
+                         option->value ? option->value : "true");
     return inner;
 }
 
@@ -53,7 +56,8 @@ static Outcome run_in_each(const Invocation *call, const Match *match, Strings w
 static bool is_code_file(const Invocation *call, const char *word) {
     const char *dot = strrchr(path_name(word), '.');
     return text_among(dot, ".js .mjs .cjs .jsx .ts .mts .cts .tsx") || text_is(word, "-") ||
-           (strchr(word, '/') && files_stat(call->host, files_locate(call, word)).kind == FILE_REGULAR);
+           (strchr(word, '/') &&
+            files_stat(call->host, files_locate(call, word)).kind == FILE_REGULAR);
 }
 
 static Outcome run_named(const Invocation *call, const Match *match, Strings words) {
@@ -148,7 +152,8 @@ HANDLER(yarn_workspaces) {
     bool named = match->rule->skip || text_among(script, "exec npm dlx");
     FOR_EACH (package, packages)
         if (named || (script && package_script(*package, script)))
-            (void)launch_command(package_enter(call, *package), launch_words(STRINGS("yarn"), words));
+            (void)launch_command(package_enter(call, *package),
+                                 launch_words(STRINGS("yarn"), words));
     if (!packages.count)
         launch_report_unknown(call, "names a workspace that was not found");
     return (Outcome){0};

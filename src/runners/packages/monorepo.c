@@ -12,7 +12,8 @@ static Packages members_or_own(const Invocation *call) {
 
 static Strings before_dashes(const Match *match) {
     size_t taken = match->operands.count - match->rest.count;
-    return (Strings){match->rest.items, match->before_dashes > taken ? match->before_dashes - taken : 0, 0};
+    return (Strings){match->rest.items,
+                     match->before_dashes > taken ? match->before_dashes - taken : 0, 0};
 }
 
 // Adds what `task` depends on, as `^build` for other packages and `build` for the same one.
@@ -49,10 +50,12 @@ HANDLER(turbo) {
             packages = package_filter(call, all, STRINGS(text_prefix(task, (size_t)(hash - task))));
         add_dependencies(json_get(defined, task), &tasks);
         FOR_EACH (package, packages)
-            add_dependencies(json_get(defined, text_format("%s#%s", (*package)->name, task)), &tasks);
+            add_dependencies(json_get(defined, text_format("%s#%s", (*package)->name, task)),
+                             &tasks);
         if (!hash && json_get(defined, text_concat("//#", task)))
             PUSH(tasks, text_concat("//#", task));
-        Strings arguments = strings_from(match->operands, i < asked ? match->before_dashes : (size_t)-1);
+        Strings arguments =
+            strings_from(match->operands, i < asked ? match->before_dashes : (size_t)-1);
         if (!package_run_each(call, packages, hash ? hash + 1 : task, arguments) && i < asked)
             package_report_missing(call, task);
     }
@@ -78,7 +81,8 @@ static void run_nx_command(const Invocation *call, const Package *project, const
 // False where the project has no such target that is a plain command.
 static bool run_nx_target(const Invocation *call, const Package *project, const char *name,
                           Strings *tasks) {
-    const Json *holder = json_get(project->json, "nx") ? json_get(project->json, "nx") : project->json;
+    const Json *holder =
+        json_get(project->json, "nx") ? json_get(project->json, "nx") : project->json;
     const Json *target = json_get(json_get(holder, "targets"), name);
     const Json *options = json_get(target, "options");
     const Json *commands = json_get(options, "commands");
@@ -96,7 +100,8 @@ HANDLER(nx) {
     Strings tasks = text_split(strings_join(match_values(match, "--targets"), ","), ", ");
     Strings names = text_split(strings_join(match_values(match, "--projects"), ","), ", ");
     Strings words = strings_from(match->rest, text_is(strings_at(match->rest, 0), "run"));
-    const char *colon = words.count < match->rest.count && words.count ? strchr(words.items[0], ':') : NULL;
+    const char *colon =
+        words.count < match->rest.count && words.count ? strchr(words.items[0], ':') : NULL;
     if (colon) {
         PUSH(names, text_prefix(words.items[0], (size_t)(colon - words.items[0])));
         PUSH(tasks, colon + 1);

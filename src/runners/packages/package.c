@@ -17,13 +17,14 @@ const Package *package_read(const Invocation *call, const char *path) {
     if (!json && host_spend(call->host, strlen(text) / 2))
         host_remember(call->host, key, json = json_parse(slice_of(text), &error));
     if (!json) {
-        launch_report_unknown(call, text_format("reads %s, which is not valid JSON", path_name(path)));
+        launch_report_unknown(call,
+                              text_format("reads %s, which is not valid JSON", path_name(path)));
         return NULL;
     }
     const char *name = json_get_text(json, "name");
     const char *directory = path_parent(path);
-    return CLONE(&((Package){directory, path, name ? name : path_name(directory), json,
-                             reading->from_disk}));
+    return CLONE(&(
+        (Package){directory, path, name ? name : path_name(directory), json, reading->from_disk}));
 }
 
 const Package *package_nearest(const Invocation *call) {
@@ -43,7 +44,8 @@ static Strings member_patterns(const Invocation *call, const Package *package) {
     const Json *listed = json_get(package->json, "workspaces");
     if (listed)
         return texts_of(json_is_object(listed) ? json_get(listed, "packages") : listed);
-    const char *path = launch_find(call, package->directory, "pnpm-workspace.yaml lerna.json", false);
+    const char *path =
+        launch_find(call, package->directory, "pnpm-workspace.yaml lerna.json", false);
     if (!path)
         return (Strings){0};
     const char *error;
@@ -57,9 +59,10 @@ const Package *package_root(const Invocation *call) {
     for (const Package *at = nearest; at;) {
         if (member_patterns(call, at).count)
             return at;
-        const char *above = at->directory[0] == '/' && at->directory[1]
-                                ? launch_find(call, path_parent(at->directory), "package.json", true)
-                                : NULL;
+        const char *above =
+            at->directory[0] == '/' && at->directory[1]
+                ? launch_find(call, path_parent(at->directory), "package.json", true)
+                : NULL;
         at = above && value_known(files_locate(call, above)) ? package_read(call, above) : NULL;
     }
     return nearest;
@@ -68,9 +71,10 @@ const Package *package_root(const Invocation *call) {
 static void add_members(const Invocation *inside, const char *pattern, Packages *members) {
     Strings paths = launch_glob(inside, pattern);
     FOR_EACH (path, paths) {
-        const Package *member = strstr(*path, "node_modules/")
-                                    ? NULL
-                                    : package_read(inside, path_clean(path_join(inside->cwd, *path)));
+        const Package *member =
+            strstr(*path, "node_modules/")
+                ? NULL
+                : package_read(inside, path_clean(path_join(inside->cwd, *path)));
         if (member)
             PUSH(*members, member);
     }
@@ -178,7 +182,8 @@ bool package_run_each(const Invocation *call, Packages packages, const char *nam
 
 void package_report_missing(const Invocation *call, const char *name) {
     if (value_known(name))
-        launch_report_unknown(call, text_format("runs %s, which no package.json here defines", name));
+        launch_report_unknown(call,
+                              text_format("runs %s, which no package.json here defines", name));
     else
         effect_report_unresolved(call, "runs a script whose name is not known until it runs");
 }
