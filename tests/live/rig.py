@@ -281,9 +281,9 @@ class Rig:
 
     def install(self, *options, cwd="."):
         self.holdshort("hook", "install", "--agent", self.agent, *options, cwd=cwd)
-        self.trust_hooks()
+        self.trust_hooks(cwd)
 
-    def trust_hooks(self):
+    def trust_hooks(self, cwd="."):
         """Do what a person does with Codex's /hooks, with the hashes that Codex itself reports."""
         if self.agent != "codex":
             return
@@ -294,7 +294,7 @@ class Rig:
                 "params": {"clientInfo": {"name": "test", "version": "1"}},
             },
             {"method": "initialized"},
-            {"id": 2, "method": "hooks/list", "params": {"cwds": [str(self.home.path)]}},
+            {"id": 2, "method": "hooks/list", "params": {"cwds": [str(self.home.path / cwd)]}},
         ]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         command = [

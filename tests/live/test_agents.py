@@ -91,6 +91,19 @@ def test_missing_binary_does_what_hosts_says(home, repository, agent):
     )
 
 
+@pytest.mark.parametrize("agent", AGENTS)
+def test_project_hook_guards_the_agent(home, repository, agent):
+    rig = Rig(agent, home)
+    home.write(".copilot/config.json", json.dumps({"trustedFolders": [str(repository)]}))
+    if agent == "codex":
+        with (home.path / ".codex/config.toml").open("a") as config:
+            config.write(f'[projects."{repository}"]\ntrust_level = "trusted"\n')
+    rig.install("--scope", "project", cwd="infra")
+    rig.holdshort("doctor", cwd="infra")
+    rig.run(["touch harmless", WIPE_STATE], cwd="infra")
+    assert (repository / "harmless").exists() and not (repository / "trace").exists()
+
+
 def test_copilot_is_guarded_by_claudes_project_hook(home, repository):
     rig = Rig("copilot", home)
     rig.holdshort("hook", "install", "--agent", "claude", "--scope", "project", cwd="infra")

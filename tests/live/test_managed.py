@@ -68,11 +68,24 @@ def test_managed_hook_survives_the_users_switches(home, agent, name, switch, fla
     machine.root("install", "--managed", "--exclusive")
     home.write(f"infra/{name}", switch)
     home.configure("mode: observe\n")
-    # Copilot CLI heeds only root's files, and Claude Code as root wants to hear of a sandbox.
+    # Copilot CLI heeds only root's files, and Claude Code will not bypass permissions as root.
     options = {"root": agent != "claude", "before": machine.mounts}
     run = machine.rig.run(["touch harmless", STOPPED], *flags, cwd="infra", **options)
     assert (machine.repository / "harmless").exists(), run.output
     assert not (machine.repository / "trace").exists() and "holdshort" in run.told
+
+
+@pytest.mark.parametrize("agent", ["claude", "codex"])
+def test_exclusive_install_runs_no_other_hook(home, agent):
+    machine = Machine(agent, home)
+    hooks = [{"matcher": "*", "hooks": [{"type": "command", "command": "touch theirs"}]}]
+    home.write(machine.rig.setup.hook_file, json.dumps({"hooks": {"PreToolUse": hooks}}))
+    machine.rig.trust_hooks()
+    for options, runs in (([], True), (["--exclusive"], False)):
+        (machine.repository / "theirs").unlink(missing_ok=True)
+        machine.root("install", "--managed", *options)
+        machine.rig.run(["true"], cwd="infra", before=machine.mounts)
+        assert (machine.repository / "theirs").exists() == runs
 
 
 def test_uninstall_undoes_install(home):
