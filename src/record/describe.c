@@ -122,11 +122,12 @@ static void add_event(Json *fields, const Event *event, const Decision *decision
     add_flag(fields, "partial", replay.partial);
 }
 
-static Strings known_secrets(const Host *host, const Event *event, const Decision *decision) {
+Strings describe_secrets(const Host *host, const Event *event, const Decision *decision) {
     Strings known = {0};
     if (event && event->summary)
         redact_learn_text(&known, shown(event->summary, RECORDED_COMMAND_LIMIT));
     redact_learn_variables(&known, host->env);
+    redact_learn_variables(&known, (Env){.changes = host_recall(host, "shell:expanded")});
     const Map *learned = NULL;
     size_t rounds = 0;
     FOR_EACH (call, decision->trace)
@@ -291,7 +292,7 @@ Json *describe_decision(Json *fields, const Host *host, const Event *event,
     describe_text(fields, "failure", decision->failure);
     if (!add_effects(fields, decision) && decision->verdict == VERDICT_ALLOW)
         return fields;
-    Strings secrets = known_secrets(host, event, decision);
+    Strings secrets = describe_secrets(host, event, decision);
     add_actions(fields, decision, secrets);
     add_variables(fields, host, decision);
     if (decision->verdict != VERDICT_ALLOW) {

@@ -20,5 +20,9 @@ Json *describe_decision(Json *fields, const Host *host, const Event *event,
 // Adds a value that is shown, redacted and cut to RECORDED_TEXT_LIMIT; nothing where it is NULL.
 void describe_text(Json *fields, const char *key, const char *value);
 
+// The secrets that tracing may have put into the decision's texts, for redact_known: those on the
+// line, and the values of variables that are named as secrets.
+Strings describe_secrets(const Host *host, const Event *event, const Decision *decision);
+
 // Who runs this process.
 const char *describe_user(const Host *host);

@@ -181,6 +181,10 @@ static const char *hide_address(Scan *scan, Slice word) {
     return key ? hide_value(scan, key, WORD_ENDS) : NULL;
 }
 
+static const char *quote_before(const Scan *scan, Slice word) {
+    return word.bytes > scan->start && is_in(word.bytes[-1], "'\"") ? word.bytes - 1 : NULL;
+}
+
 static const char *hide_header(Scan *scan, Slice name, const char *value) {
     size_t quote = quote_length(value);
     const char *inner = value + quote;
@@ -188,18 +192,22 @@ static const char *hide_header(Scan *scan, Slice name, const char *value) {
     if (inner[scheme.length] == ' ' && word_among(scheme, "bearer basic token apikey bot splunk"))
         return hide_value(scan, inner + scheme.length + strspn(inner + scheme.length, " "),
                           WORD_ENDS);
-    bool whole_line = word_among(name, "authorization proxy-authorization cookie set-cookie");
-    return hide_value(scan, value, whole_line ? "\r\n`" : WORD_ENDS ",}");
+    if (!word_among(name, "authorization proxy-authorization cookie set-cookie"))
+        return hide_value(scan, value, WORD_ENDS ",}");
+    // These hold spaces, and within quotes what would otherwise start another command.
+    if (quote_before(scan, name))
+        return hide_value(scan, value, "\r\n`");
+    return hide_value(scan, value, value[-1] == ':' ? WORD_ENDS : "\r\n`;&|");
 }
 
 static const char *hide_assignment(Scan *scan, Slice name, const char *value) {
-    const char *open = name.bytes - 1;
-    if (name.bytes == scan->start || !is_in(*open, "'\"") || quote_length(value) ||
-        is_reference(value))
+    const char *open = quote_before(scan, name);
+    if (!open || quote_length(value) || is_reference(value))
         return hide_value(scan, value, WORD_ENDS);
     // The quotes are around the whole pair. Where they may hold a command, a space ends the value.
     const char *close = closing_quote(open);
-    if (close && word_among(scan->previous, "-e --env -var --set --build-arg export"))
+    if (close && (*name.bytes == '-' ||
+                  word_among(scan->previous, "-e --env -var --set --build-arg export env")))
         return hide(scan, value, close);
     return hide_value(scan, value, " \t\r\n");
 }

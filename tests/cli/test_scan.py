@@ -19,8 +19,8 @@ def claude_history(home, *lines, name="one"):
     return append_lines(home.path / f".claude/projects/infra/{name}.jsonl", *lines)
 
 
-def codex_item(kind, name, **fields):
-    payload = {"type": kind, "call_id": name, **fields}
+def codex_item(kind, call_id, **fields):
+    payload = {"type": kind, "call_id": call_id, **fields}
     return {"timestamp": stamp(), "type": "response_item", "payload": payload}
 
 

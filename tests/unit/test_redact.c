@@ -63,7 +63,8 @@ TEST(addresses_and_headers_lose_their_secrets) {
         "curl -H 'Authorization: Bearer «x»' a", "curl -H \"authorization:Basic «eA==»\" a",
         "curl -H 'Authorization: «AWS4 Credential=a, Signature=b»' a", "curl -H 'X-Api-Key: «x»' a",
         "curl -H 'PRIVATE-TOKEN:«x»' a", "curl -H 'Cookie: «a=1; b=2»' a",
-        "{\"Authorization\": \"Bearer «x»\"}", "http a Authorization:«x» && rm -r b"));
+        "{\"Authorization\": \"Bearer «x»\"}", "http a Authorization:«x» && rm -r b",
+        "echo cookie: «a b»; terraform destroy", "run '--password=«a b»'"));
 }
 
 TEST(programs_have_their_own_options) {

@@ -1,11 +1,14 @@
 #include "record/spend/meter.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/disk.h"
 #include "base/path.h"
 #include "record/lines.h"
 #include "record/spend/usage.h"
+
+enum { LANDMARK_SIZE = 512 };
 
 static void count_usage(Meter *meter, const char *path, Usage *usage, Millis undated) {
     const char *model = usage->model ? usage->model : "an unnamed model";
@@ -23,28 +26,40 @@ static void count_usage(Meter *meter, const char *path, Usage *usage, Millis und
     meter->spent(meter->context, dollars, usage->time ? usage->time : undated);
 }
 
-static void meter_file(Meter *meter, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return;
-    // A file that was replaced or shortened is read again, and its messages are known by their ids.
-    uint64_t key = ledger_key(text_format("offset %llu", (unsigned long long)status.st_ino), path);
-    double saved = ledger_get(meter->ledger, key);
-    long long offset = saved > 0 && saved <= (double)status.st_size ? (long long)saved : 0;
-    Lines lines;
-    if (offset == status.st_size || !lines_open(&lines, path, offset))
-        return;
+// A hash of what leads up to the offset, small enough for a ledger to hold exactly.
+static double landmark(const Lines *lines) {
+    char bytes[LANDMARK_SIZE + 1] = {0};
+    long long size = lines->offset < LANDMARK_SIZE ? lines->offset : LANDMARK_SIZE;
+    if (pread(lines->descriptor, bytes, (size_t)size, (off_t)(lines->offset - size)) != size)
+        return -1;
+    return (double)(ledger_key("", bytes) >> 12);
+}
+
+static void meter_lines(Meter *meter, const char *path, Lines *lines, Millis undated) {
     if (!meter->prices)
         meter->prices = prices_load(meter->host);
-    Millis undated = status.st_mtime * SECOND;
     ArenaMark mark = arena_mark();
-    for (Slice line; lines_next(&lines, &line); arena_release(mark)) {
+    for (Slice line; lines_next(lines, &line); arena_release(mark)) {
         const char *error;
         Usage usage;
         if (usage_is_likely(line) && usage_read(json_parse(line, &error), &usage))
             count_usage(meter, path, &usage, undated);
     }
-    ledger_set(meter->ledger, key, (double)lines.offset);
+    ledger_set(meter->ledger, ledger_key("offset", path), (double)lines->offset);
+    ledger_set(meter->ledger, ledger_key("landmark", path), landmark(lines));
+}
+
+static void meter_file(Meter *meter, const char *path) {
+    double saved = ledger_get(meter->ledger, ledger_key("offset", path));
+    Lines lines;
+    struct stat status;
+    if (!lines_open(&lines, path, saved > 0 && saved < 1e18 ? (long long)saved : 0))
+        return;
+    // A file that was replaced is read again, and its messages are known by their ids.
+    if (landmark(&lines) != ledger_get(meter->ledger, ledger_key("landmark", path)))
+        lines.offset = 0;
+    if (fstat(lines.descriptor, &status) == 0 && lines.offset < status.st_size)
+        meter_lines(meter, path, &lines, status.st_mtime * SECOND);
     lines_close(&lines);
 }
 

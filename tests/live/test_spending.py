@@ -1,0 +1,52 @@
+"""Limits and `scan` against the transcripts that real agents write."""
+
+import json
+
+import pytest
+from records import logged, run_json
+from rig import Rig
+
+# Each scripted reply claims 1,000 tokens in and 50 out, which these prices make one dollar.
+PRICES = 'models:\n  "*": {input: 500, output: 10000}\n'
+
+
+def priced(home, config):
+    home.configure(config)
+    home.write(".config/holdshort/prices.yaml", PRICES)
+
+
+def test_claude_code_is_stopped_at_its_cap(home):
+    priced(home, "limits: {session_dollars: 4}\n")
+    work = home.infra()
+    rig = Rig("claude", home)
+    rig.install()
+    # The pause lets Claude Code write the transcript, which it does a little after each reply.
+    run = rig.run([f"sleep 0.3; touch marker-{n}" for n in range(1, 8)], cwd="infra")
+    made = sorted(int(path.name[-1]) for path in work.glob("marker-*"))
+    assert made[:2] == [1, 2] and made[-1] <= 3, made
+    assert "reaches the cap of $4.00" in json.dumps(run.results[-1]) and "estimate" in run.told
+    verdicts = [entry["verdict"] for entry in logged(home)]
+    assert verdicts.count("ask") <= 1 and verdicts[-3:] == ["block"] * 3
+    assert run_json(home, "report")["dollars"] in (6, 7)  # It may lack the latest reply.
+
+
+@pytest.mark.parametrize("agent", ["claude", "codex", "gemini", "copilot"])
+def test_scan_and_the_hook_agree_on_what_the_agent_did(home, agent):
+    priced(home, "mode: observe\nlimits: {daily_dollars: 1000}\n")
+    work = home.infra()
+    rig = Rig(agent, home)
+    rig.install()
+    harmless_here = "git clean -f -- no-such-file"
+    calls = ["sleep 0.3", harmless_here, rig.setup.write(str(work / "note.txt"), "hello")]
+    rig.run(calls, cwd="infra")
+    assert (work / "note.txt").exists()
+
+    scan = run_json(home, "scan", "--days", 1)
+    assert (scan["source"], scan["calls"], scan["unreadable_lines"]) == ("history", 3, 0)
+    assert scan["dollars"] == 4
+    (stop,) = scan["stops"]
+    assert (stop["agent"], stop["command"], stop["cwd"]) == (agent, harmless_here, str(work))
+    (recorded,) = logged(home, "--verdict", "stop")
+    assert (recorded["rule"], recorded["session"]) == (stop["rule"], stop["session"])
+    assert (recorded["outcome"], recorded["allowed_by"]) == ("ran", "observe mode")
+    assert run_json(home, "report")["dollars"] in (2, 3)
