@@ -3,7 +3,6 @@
 HOLDSHORT_MAKE_GOALS sets how many goals are compared, and HOLDSHORT_MAKE_SEED the first seed.
 """
 
-import json
 import os
 import random
 import shutil
@@ -12,11 +11,9 @@ from collections import Counter, defaultdict
 
 import pytest
 from make_generator import GOALS, Generator
+from recorder import really_called, traced
 
 MAKE = shutil.which("gmake") or shutil.which("make")
-RECORDER = """#!/bin/sh
-printf '%s\\037' "$PWD" "$@" >>"$LOG"; printf '\\036' >>"$LOG"
-"""
 DESTROY = "terraform -chdir=envs/prod destroy"
 
 
@@ -30,27 +27,12 @@ def by_goal(calls):
     return groups
 
 
-def really_called(home, line):
-    log = home.write("log", "")
-    env = {"PATH": str(home.path / "bin"), "LOG": str(log)}
-    subprocess.run(["/bin/sh", "-c", line], cwd=home.path / "work", env=env, capture_output=True)
-    records = (record.split("\x1f")[:-1] for record in log.read_text().split("\x1e")[:-1])
-    return by_goal((fields[0], tuple(fields[1:])) for fields in records)
-
-
-def traced(home, line):
-    """A call with an unknown word has None for its arguments."""
-    done = home.run("explain", "--json", line, cwd="work")
-    calls = [call for call in json.loads(done.stdout)["trace"] if call["argv"][:1] == ["rec"]]
-    return by_goal((c["cwd"], tuple(c["argv"][1:]) if c["known"] else None) for c in calls)
-
-
 def compare(home, seed):
     generator = Generator(random.Random(seed))
     for name, text in generator.files().items():
         home.write(f"work/{name}", text)
     line = generator.line()
-    real, seen = really_called(home, line), traced(home, line)
+    real, seen = by_goal(really_called(home, line)), by_goal(traced(home, line))
     for goal, calls in real.items():
         unknown = sum(arguments is None for _, arguments in seen[goal])
         missed = calls - seen[goal]
@@ -65,7 +47,6 @@ def test_every_call_that_make_makes_is_traced(home):
     version = subprocess.run([MAKE, "--version"], capture_output=True, text=True).stdout
     if not version.startswith("GNU Make 4"):
         pytest.skip("needs GNU make 4")
-    home.write("bin/rec", RECORDER)
     home.write("bin/opaque", "#!/bin/sh\necho hidden\n")
     for name, path in (("make", MAKE), ("echo", shutil.which("echo"))):
         (home.path / "bin" / name).symlink_to(path)

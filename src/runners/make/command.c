@@ -36,7 +36,9 @@ static Strings read_operands(Make *make, const Request *request) {
         if (make_parse_assignment(word, &assignment)) {
             assignment.origin = ORIGIN_COMMAND_LINE;
             make_assign(make, assignment);
-            PUSH(flags, word);
+            // Under -e, they reach a sub-make only through its environment.
+            if (!make->environment_overrides)
+                PUSH(flags, word);
         } else if (i >= passed.count) {
             // The count of `-j 4` is optional, so it comes as an operand.
             size_t index = request->match->operand_indexes.items[i - passed.count];

@@ -77,13 +77,16 @@ static const char *word_range(const char *first, const char *last, const char *t
     long long to;
     if (!text_to_integer(text_trim(first), &from) || !text_to_integer(text_trim(last), &to))
         return value_unknown(text);
-    Strings words = words_of(text);
-    if (from < 1 || to < from)
-        return "";
-    words.count = words.count > (size_t)to ? (size_t)to : words.count;
-    if (from > 1 && !values_known(words))
+    const char *start = NULL;
+    const char *end = text;
+    for (long long number = 1; number <= to && end[strspn(end, MAKE_BLANKS)]; number++) {
+        end += strspn(end, MAKE_BLANKS);
+        start = number == from ? end : start;
+        end += strcspn(end, MAKE_BLANKS);
+    }
+    if (from > 1 && memchr(text, VALUE_HOLE, (size_t)(end - text)))
         return value_unknown(text);
-    return strings_join(strings_from(words, (size_t)from - 1), " ");
+    return start ? text_prefix(start, (size_t)(end - start)) : "";
 }
 
 static const char *call_word(Make *make, Strings arguments) {
