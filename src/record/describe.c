@@ -165,6 +165,8 @@ static void add_signals(Json *fields, Signals signals, Strings secrets) {
         json_add_text(item, "kind", signal_names.items[signal->kind]);
         add_traced(item, "value", signal->value, secrets);
         describe_text(item, "source", signal->source);
+        add_traced(item, "owner", signal->owner, secrets);
+        add_traced(item, "alias", signal->alias, secrets);
         add_flag(item, "unknown", !value_known(signal->value));
     }
 }
@@ -195,7 +197,10 @@ static void add_action(Json *fields, const Action *action, Strings secrets) {
         add_traced(fields, "program", strings_at(effect->call->argv, 0), secrets);
         add_command(fields, effect->call, secrets);
     }
-    add_flag(fields, "infrastructure", effect->reach != 0);
+    const Site *site = effect->call ? effect->call->site : NULL;
+    if (effect->reach)
+        json_add_integer(fields, "reach", effect->reach);
+    add_flag(fields, "unplaceable", effect->unplaceable || (site && site->kind == SITE_REMOTE));
     add_signals(fields, action->placement.signals, secrets);
     add_findings(fields, effect->findings);
     if (action->verdict != VERDICT_ALLOW) {

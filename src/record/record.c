@@ -6,6 +6,8 @@
 #include "base/digest.h"
 #include "base/disk.h"
 #include "base/path.h"
+#include "host/files.h"
+#include "host/repository.h"
 #include "record/describe.h"
 #include "record/entry.h"
 #include "record/limits.h"
@@ -67,6 +69,10 @@ bool record_decision(Host *host, const Config *config, const Event *event, const
     json_add_text(fields, "enforced", verdict_names.items[enforced.verdict]);
     json_add_text(fields, "mode", decision->observing ? "observe" : "enforce");
     describe_text(fields, "approved_by", enforced.approved_by);
+    const Repository *repository = event && text_starts(event->cwd, "/")
+                                       ? repository_find(host, files_resolve(host, event->cwd))
+                                       : NULL;
+    describe_text(fields, "repository", repository ? repository->root : NULL);
     double dollars = limits_newly_spent(host);
     if (dollars > 0)
         json_add_number(fields, "dollars", dollars);

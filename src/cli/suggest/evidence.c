@@ -28,9 +28,7 @@ static bool is_usable(const char *value) {
 
 // A cloud client acts on its identity, wherever it is run. Terraform acts on its folder.
 static bool acts_on_folder(const Json *action) {
-    const char *program = json_get_text(action, "program");
-    const Program *known = program ? program_find(path_name(program)) : NULL;
-    return known && (known->reach & REACH_TERRAFORM);
+    return json_object_get_int(json_get(action, "reach")) & REACH_TERRAFORM;
 }
 
 static void add_signals(Evidence *evidence, const Entry *entry, const Json *action) {
@@ -89,7 +87,7 @@ void evidence_add(void *context, const Entry *entry) {
     const Json *actions = json_get(entry->json, "actions");
     for (size_t i = 0; i < json_count(actions); i++) {
         const Json *action = json_at(actions, i);
-        if (json_get_bool(action, "infrastructure"))
+        if (json_get(action, "reach"))
             add_signals(evidence, entry, action);
         if (text_is(json_get_text(action, "rule"), "program.unknown"))
             add_program(evidence, entry, action);
