@@ -312,6 +312,7 @@ void calls_add_mcp(Reading *reading, const char *server, const char *tool, const
         return;
     }
     arguments = reading_unwrap(arguments);
+    reading->event->is_mcp = true;
     reading->event->summary = arguments ? json_compact(arguments) : "";
     mcp_add_steps(reading->event, server, tool, arguments);
 }

@@ -128,7 +128,9 @@ bool managed_uninstall(Host *host) {
         cli_warn("kept the program and its config, as a hook that is left would block every call.");
         return false;
     }
-    done = uninstall_config() && removed(MANAGED_BINARY, settings_delete(MANAGED_BINARY));
+    const char *companion = programs_companion(MANAGED_BINARY);
+    done = uninstall_config() && removed(companion, settings_delete(companion)) &&
+           removed(MANAGED_BINARY, settings_delete(MANAGED_BINARY));
     (void)rmdir(path_parent(path_parent(MANAGED_BINARY)));
     return done;
 }

@@ -45,15 +45,26 @@ static const char *own_binary(Host *host) {
     return own;
 }
 
-bool programs_copy_self(Host *host, const char *destination) {
-    Slice own, old;
-    int error = disk_read(own_binary(host), PROGRAM_LIMIT, &own, NULL);
-    if (!error && !disk_read(destination, PROGRAM_LIMIT, &old, NULL) && slice_equal(own, old))
+static bool copy_program(const char *source, const char *destination) {
+    Slice bytes, old;
+    int error = disk_read(source, PROGRAM_LIMIT, &bytes, NULL);
+    if (!error && !disk_read(destination, PROGRAM_LIMIT, &old, NULL) && slice_equal(bytes, old))
         return false;
-    error = error ? error : disk_write(destination, own, 0755);
+    error = error ? error : disk_write(destination, bytes, 0755);
     if (error)
-        cli_fail("cannot copy this program to %s: %s.", destination, disk_error(error));
+        cli_fail("cannot copy %s to %s: %s.", source, destination, disk_error(error));
     return true;
+}
+
+const char *programs_companion(const char *program) {
+    return path_join(path_parent(program), "holdshort-net");
+}
+
+bool programs_copy_self(Host *host, const char *destination) {
+    const char *companion = programs_companion(own_binary(host));
+    bool changed =
+        access(companion, F_OK) == 0 && copy_program(companion, programs_companion(destination));
+    return copy_program(own_binary(host), destination) || changed;
 }
 
 const char *programs_lasting_self(Host *host) {

@@ -10,5 +10,8 @@ const char *programs_find(const Host *host, const char *name);
 // this makes a copy in the user's data folder, and says so.
 const char *programs_lasting_self(Host *host);
 
-// Whether the file changed. Fails where it cannot be written.
+// Where holdshort-net would be, beside that copy of holdshort.
+const char *programs_companion(const char *program);
+
+// With holdshort-net, if it is there. Returns whether a file changed, and fails where it cannot.
 bool programs_copy_self(Host *host, const char *destination);

@@ -17,6 +17,9 @@ typedef struct {
     const char *source; // the file that declares it
 } Environment;
 
+// The keys under `match`.
+extern const char *const config_match_keys[SIGNAL_COUNT];
+
 typedef struct {
     const char *name;
     unsigned skip;   // operands before the command

@@ -3,7 +3,7 @@
 #include "config/schema.h"
 #include "tools/load.h"
 
-static const char *match_keys[] = {
+const char *const config_match_keys[SIGNAL_COUNT] = {
     [SIGNAL_DIRECTORY] = "paths",          [SIGNAL_WORKSPACE] = "workspaces",
     [SIGNAL_BACKEND] = "backends",         [SIGNAL_AWS_PROFILE] = "aws_profiles",
     [SIGNAL_AWS_ACCOUNT] = "aws_accounts", [SIGNAL_KUBE_CONTEXT] = "kube_contexts",
@@ -28,7 +28,7 @@ static void add_paths(const Layer *layer, Strings *list, Strings patterns, bool 
 }
 
 static void read_match(Layer *layer, const Yaml *match, Environment *environment) {
-    Strings valid = {match_keys, COUNT_OF(match_keys), 0};
+    Strings valid = {(const char **)config_match_keys, SIGNAL_STAGE, 0};
     if (!match || !layer_expect_keys(layer, match, "match", valid))
         return;
     for (size_t i = 0; i < match->keys.count; i++) {

@@ -45,6 +45,7 @@ typedef struct {
     bool cwd_uncertain;  // only the session's root is known, so `unknown_dir` applies
     bool unseen_input;   // the agent can type into a running program without a further event
     bool starts_subagent;
+    bool is_mcp;
     const struct json_object *payload; // as the agent sent it, or NULL
     VEC(Step) steps;                   // none for a tool that does nothing of interest
 } Event;

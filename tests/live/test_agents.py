@@ -123,7 +123,11 @@ def test_cline_runs_our_script_beside_someone_elses(home, repository):
 def test_plugin_is_known_to_init_and_doctor(home, repository):
     rig = Rig("claude", home)
     marketplace = ROOT / "packaging/claude-plugin"
-    for step in (["marketplace", "add", marketplace], ["install", "holdshort@holdshort"]):
+    for step in (
+        ["validate", marketplace],
+        ["marketplace", "add", marketplace],
+        ["install", "holdshort@holdshort"],
+    ):
         done = rig.execute("claude", "plugin", *step)
         assert done.returncode == 0, done.stdout
     assert "hooks.json stopped the canary" in rig.holdshort("doctor", cwd="infra")

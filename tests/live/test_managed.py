@@ -93,11 +93,13 @@ def test_uninstall_undoes_install(home):
     machine.write("codex/requirements.toml", "# ours\r\n[features]\r\nother = true\r\n")
     machine.write("gemini-cli/settings.json", '{\n  "a": 1\n}\n')
     machine.write("opencode/opencode.json", '{\n  "plugin": [\n    "theirs"\n  ]\n}\n')
+    machine.rig.binary.with_name("holdshort-net").write_text("net")
     before = machine.files()
     refused = machine.rig.execute("holdshort", "install", "--managed")
     assert refused.returncode == 2 and "sudo" in refused.stdout
     machine.root("install", "--managed", "--exclusive")
     installed = machine.files()
+    assert installed[machine.opt / "holdshort/bin/holdshort-net"] == b"net"
     machine.root("install", "--managed")
     assert machine.files() == installed != before
     machine.root("uninstall", "--managed")

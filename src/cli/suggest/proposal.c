@@ -123,7 +123,7 @@ static void write_environment(Buffer *out, const Proposer *proposer, const Propo
             if ((*signal)->kind != kind)
                 continue;
             if (!headed)
-                buffer_format(out, "    %s:\n", match_keys[kind]);
+                buffer_format(out, "    %s:\n", config_match_keys[kind]);
             headed = true;
             buffer_format(out, "      %s\n      - %s\n", evidence_comment(&(*signal)->seen),
                           settings_quote(pattern_of(proposer, *signal)));

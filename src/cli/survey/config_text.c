@@ -24,14 +24,6 @@ static const char example[] = "# No environments were found. They would look lik
                               "#       paths: [\"envs/prod/**\"]\n"
                               "#       databases: [\"db.example.com\"]\n";
 
-const char *const match_keys[SIGNAL_COUNT] = {
-    [SIGNAL_DIRECTORY] = "paths",          [SIGNAL_WORKSPACE] = "workspaces",
-    [SIGNAL_BACKEND] = "backends",         [SIGNAL_AWS_PROFILE] = "aws_profiles",
-    [SIGNAL_AWS_ACCOUNT] = "aws_accounts", [SIGNAL_KUBE_CONTEXT] = "kube_contexts",
-    [SIGNAL_GCP_PROJECT] = "gcp_projects", [SIGNAL_AZURE_SUBSCRIPTION] = "azure_subscriptions",
-    [SIGNAL_DATABASE] = "databases",
-};
-
 // A name that would not come back the same from the file is left out, and so stays unplaced.
 static void add_globs(Buffer *text, const char *key, Strings globs) {
     if (globs.count)
@@ -49,7 +41,7 @@ const char *environments_config(const Survey *survey) {
         buffer_format(&text, "  - name: %s\n    tier: %s\n    match:\n", guess->name,
                       tier_names.items[guess->tier]);
         for (size_t kind = 0; kind < SIGNAL_COUNT; kind++)
-            add_globs(&text, match_keys[kind], guess->match[kind]);
+            add_globs(&text, config_match_keys[kind], guess->match[kind]);
     }
     if (survey->unnamed_folders.count)
         buffer_add(&text,

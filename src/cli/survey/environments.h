@@ -23,8 +23,6 @@ Survey environments_survey(Host *host, const char *root);
 Guess environments_guess(const char *name, bool folder);
 // A glob that matches just this text.
 const char *literal_glob(const char *text);
-// The keys under `match`.
-extern const char *const match_keys[SIGNAL_COUNT];
 
 // As a commented .holdshort.yaml.
 const char *environments_config(const Survey *survey);
