@@ -156,7 +156,7 @@ programs:
       - {id: firebase.read, command: "login|logout|init|serve|use|help|emulators:start|emulators:export|*:list|*:get|*:log|hosting:channel:deploy"}
       - {id: firebase.emulate, command: "emulators:exec", runs: shell}
 
-  - names: [doctl, hcloud, linode-cli, scw, vultr-cli, civo, exo, oci, ibmcloud, openstack, render, koyeb, neonctl, pscale, turso]
+  - names: [doctl, hcloud, linode-cli, scw, vultr-cli, civo, exo, oci, ibmcloud, openstack, render, koyeb, neonctl, pscale]
     <<: *write
     id: provider.write
     leftmost: true

@@ -1,0 +1,484 @@
+# Frameworks and migration tools. databases.yaml describes the `database-tools` table.
+shared:
+  - &resets
+    effect: data-loss
+    reason: drops the database's tables or empties them
+    next: Apply only the pending migrations, use a scratch database, or ask a person to run it.
+  - &forces
+    effect: data-loss
+    reason: changes the schema even where that drops tables or columns
+    next: Run it without the option that accepts data loss, or generate a migration and review it.
+  - &migrates
+    effect: cloud-write
+    reason: changes the database's schema or rows
+    next: Try it on a development database, and leave this one to the deployment.
+  - &runs-project-code
+    effect: unknown-program
+    reason: runs code of the project that holdshort does not follow
+    next: If it is safe here, a person can list it under `trusted_commands` in .holdshort.yaml.
+programs:
+  - names: [prisma]
+    handler: database
+    options:
+      --schema --config --url --file --name -n: values
+      --force -f --force-reset --accept-data-loss --skip-seed --skip-generate --stdin: flags
+    rules:
+      - {id: prisma.help, with: [--help -h], effect: read, match: [prisma migrate reset --help]}
+      - {<<: *resets, id: prisma.reset, command: migrate reset, match: [prisma migrate reset --force]}
+      - <<: *forces
+        id: prisma.push-force
+        command: db push
+        with: [--accept-data-loss --force-reset]
+        match: [prisma db push --force-reset]
+        no_match: [prisma db push]
+      - {id: prisma.execute, command: db execute, effect: read, match: [prisma db execute --stdin]}
+      - <<: *resets
+        id: prisma.shadow
+        command: migrate diff
+        with: [--shadow-database-url]
+        options: {--shadow-database-url: value}
+        reason: resets the database that it is given as its shadow
+        next: Give it a scratch database, or compare two schema files.
+        match: [prisma migrate diff --from-migrations m --shadow-database-url postgres://db/shop]
+      - <<: *migrates
+        id: prisma.migrate
+        command: [migrate dev|deploy|resolve, db push|seed]
+        match: [prisma migrate deploy]
+
+  - names: [drizzle-kit]
+    handler: database
+    options:
+      --config --url --host --database --schema --dialect --out: values
+      --force --strict --verbose: flags
+    rules:
+      - {id: drizzle.help, with: [--help -h], effect: read, match: [drizzle-kit push --force --help]}
+      - {<<: *forces, id: drizzle.push-force, command: push*, with: [--force], match: [drizzle-kit push --force]}
+      - {<<: *migrates, id: drizzle.migrate, command: push*|migrate, match: [drizzle-kit push]}
+
+  - names: [supabase]
+    handler: database
+    options:
+      --workdir: directory
+      -f --file: value
+      --db-url --project-ref -p --password --version -o --output --last: values
+      --linked --local --dry-run --no-backup --debug --yes --experimental: flags
+    rules:
+      - {id: supabase.preview, with: [--help -h --dry-run], effect: read, match: [supabase db push --dry-run]}
+      - <<: *resets
+        id: supabase.reset-linked
+        command: [db reset, migration down]
+        with: [--linked]
+        match: [supabase db reset --linked]
+      - {<<: *resets, id: supabase.reset, command: [db reset, migration down], match: [supabase db reset]}
+      - {<<: *resets, id: supabase.stop, command: stop, with: [--no-backup], match: [supabase stop --no-backup]}
+      - id: supabase.delete
+        command: [projects|branches|functions delete, storage rm]
+        effect: cloud-delete
+        reason: deletes from a hosted project
+        next: Ask a person to run it.
+        match: [supabase projects delete abc]
+      - {id: supabase.query-linked, command: db query, with: [--linked], effect: read,
+         match: [supabase db query --linked 'select 1']}
+      - {id: supabase.query, command: db query, effect: read, match: [supabase db query 'select 1']}
+      - <<: *migrates
+        id: supabase.push
+        command: [db|config push, migration repair, functions deploy, secrets set|unset]
+        without: [--local]
+        match: [supabase db push]
+      - {<<: *migrates, id: supabase.up-linked, command: migration up, with: [--linked],
+         match: [supabase migration up --linked]}
+      - {<<: *migrates, id: supabase.up, command: [migration up, db push], match: [supabase migration up]}
+
+  - names: [rails, rake]
+    handler: database
+    <<: *runs-project-code
+    id: rails.task
+    options:
+      -e --environment: value
+      -C --directory: directory
+      -n --dry-run: flag
+      -T --tasks -D --describe -t --trace: optional
+    rules:
+      - {id: rails.preview, with: [--help -h --dry-run -T -D --version -v], effect: read, match: [rake -n db:drop]}
+      - {id: rails.runner, command: runner|r, effect: read, handler: framework_ruby, match: [rails runner 'p 1']}
+      - {id: rails.console, command: console|c, without: [--sandbox -s], effect: read, handler: framework_ruby,
+         match: [rails console]}
+      - {id: rails.dbconsole, command: dbconsole|db, effect: read, match: [rails dbconsole]}
+      - {id: rails.generate, command: generate|g|destroy|d|new|routes|about|stats|notes, effect: read,
+         match: [rails generate model Order]}
+      - <<: *resets
+        id: rails.reset
+        command: "** db:drop*|db:reset*|db:purge*|db:setup*|db:truncate_all|db:seed:replant|db:migrate:reset*|
+          db:schema:load*|db:structure:load*|db:fixtures:load"
+        match: [rails db:drop, rake db:create db:schema:load RAILS_ENV=staging]
+      - <<: *resets
+        id: rails.revert-all
+        command: "** db:migrate"
+        with: [operand:VERSION=0]
+        match: [rails db:migrate VERSION=0]
+      - <<: *migrates
+        id: rails.migrate
+        command: "** db:migrate|db:migrate:up*|db:migrate:down*|db:migrate:redo*|db:migrate:primary|db:rollback*|
+          db:seed|db:create*|db:prepare|db:environment:set"
+        match: [rails db:migrate]
+      - {id: rails.read, command: db:migrate:status*|db:version|db:schema:dump|db:test:*, effect: read,
+         match: [rails db:migrate:status]}
+
+  - names: [django-admin, manage.py, django-admin.py]
+    handler: database
+    <<: *runs-project-code
+    id: django.command
+    options:
+      -c --command: value
+      --settings --database --pythonpath -v --verbosity -i --interface: values
+      --noinput --no-input --plan --check --fake: flags
+    rules:
+      - {id: django.preview, with: [--help -h --plan --check --version], effect: read,
+         match: [django-admin migrate --plan]}
+      - {<<: *resets, id: django.flush, command: flush|reset_db|reset_schema|drop_test_database,
+         match: [django-admin flush --noinput]}
+      - {<<: *resets, id: django.revert-all, command: migrate * zero, without: [--fake],
+         match: [django-admin migrate shop zero]}
+      - {<<: *migrates, id: django.migrate, command: migrate|loaddata|createsuperuser|changepassword|clearsessions,
+         match: [django-admin migrate]}
+      - {id: django.shell, command: shell|shell_plus, effect: read, handler: framework_python,
+         match: [django-admin shell -c 'print(1)']}
+      - {id: django.dbshell, command: dbshell, effect: read, match: [django-admin dbshell]}
+      - {id: django.sqlflush, command: sqlflush, effect: read, handler: mysqldump, match: [django-admin sqlflush]}
+      - id: django.read
+        command: check|showmigrations|makemigrations|sqlmigrate|inspectdb|diffsettings|dumpdata|help|version|
+          startapp|startproject|makemessages|compilemessages
+        effect: read
+        match: [django-admin makemigrations]
+
+  - names: [alembic]
+    handler: database
+    options:
+      -c --config: value
+      -n --name: value
+      -x -m --message --tag: values
+      --sql: flag
+    rules:
+      - {id: alembic.preview, with: [--sql --help -h], effect: read, match: [alembic downgrade base --sql]}
+      - {<<: *resets, id: alembic.revert-all, command: downgrade base|*@base, match: [alembic downgrade base]}
+      - {<<: *migrates, id: alembic.migrate, command: upgrade|downgrade|stamp, match: [alembic downgrade -1]}
+
+  - names: [flask]
+    handler: database
+    <<: *runs-project-code
+    id: flask.command
+    options:
+      -A --app -e --env-file -d --directory: values
+    rules:
+      - {<<: *resets, id: flask.revert-all, command: db downgrade base, without: [--sql],
+         match: [flask db downgrade base]}
+      - {<<: *migrates, id: flask.migrate, command: db upgrade|downgrade|stamp, without: [--sql],
+         match: [flask db upgrade]}
+      - {id: flask.shell, command: shell, effect: read, handler: framework_python, match: [flask shell]}
+      - {id: flask.read, command: db|routes, effect: read, match: [flask db history]}
+
+  - names: [artisan]
+    handler: database
+    <<: *runs-project-code
+    id: artisan.command
+    options:
+      --env --database --execute --path --class: values
+      --force --seed --pretend: flags
+    rules:
+      - {id: artisan.preview, with: [--help -h --pretend --version], effect: read,
+         match: [artisan migrate:reset --pretend]}
+      - {<<: *resets, id: artisan.reset, command: migrate:f*|migrate:re*|db:w*, match: [artisan migrate:fresh --seed]}
+      - {<<: *migrates, id: artisan.migrate, command: migrate|migrate:ro*|migrate:install|db:seed,
+         match: [artisan migrate --force]}
+      - {id: artisan.tinker, command: tinker, effect: read, handler: framework_php, match: [artisan tinker]}
+      - {id: artisan.read, command: make:*|route:*|view:*|config:clear|migrate:status|db:show|db:table|list|about,
+         effect: read, match: [artisan make:model Order]}
+
+  - names: [doctrine, doctrine-migrations, symfony-console]
+    handler: database
+    <<: *runs-project-code
+    id: doctrine.command
+    options:
+      -e --env: value
+      -f --force: flag
+    rules:
+      - {id: doctrine.preview, with: [--help -h --dry-run], effect: read, match: [doctrine migrate --dry-run]}
+      - {<<: *resets, id: doctrine.drop, command: "*:database:drop|*:schema:drop|*schema-tool:drop|d:d:d|d:s:d",
+         with: [--force], match: [symfony-console doctrine:database:drop --force]}
+      - {<<: *resets, id: doctrine.fixtures, command: "*:fixtures:load|d:f:l", without: [--append],
+         match: [symfony-console doctrine:fixtures:load]}
+      - {<<: *forces, id: doctrine.force, command: "*:schema:update|*schema-tool:update|d:s:u", with: [--force],
+         match: [symfony-console doctrine:schema:update --force]}
+      - {id: doctrine.sql, command: "*:run-sql|*:query:sql", effect: read,
+         match: [symfony-console dbal:run-sql 'select 1']}
+      - {<<: *migrates, id: doctrine.migrate, command: "*migrate|*migrations:execute|d:m:m|*:fixtures:load",
+         match: [symfony-console doctrine:migrations:migrate]}
+
+  - names: [flyway]
+    handler: database
+    syntax: go
+    options:
+      -url -configFiles -environment -user -password: optional
+    rules:
+      - {<<: *resets, id: flyway.clean, command: "** clean", match: [flyway -url=jdbc:h2:mem:a info clean]}
+      - {<<: *migrates, id: flyway.migrate, command: "** migrate|undo|baseline|repair", match: [flyway migrate]}
+
+  - names: [liquibase]
+    handler: database
+    options:
+      --defaults-file --defaultsFile: value
+      --url --sql --sql-file --username --password --changelog-file --changeLogFile: values
+    rules:
+      - {<<: *resets, id: liquibase.drop, command: dropAll|drop-all, match: [liquibase drop-all]}
+      - {id: liquibase.sql, command: execute-sql|executeSql, effect: read, match: [liquibase execute-sql]}
+      - {id: liquibase.preview, command: "*-sql|*SQL|*Sql", effect: read, match: [liquibase update-sql]}
+      - {<<: *migrates, id: liquibase.migrate, command: update*|rollback*|changelog*|clear*, match: [liquibase update]}
+
+  - names: [knex]
+    handler: database
+    options:
+      --cwd: directory
+      --env --knexfile --connection --client: values
+      --all: flag
+    rules:
+      - {<<: *resets, id: knex.revert-all, command: migrate:rollback, with: [--all],
+         match: [knex migrate:rollback --all]}
+      - <<: *migrates
+        id: knex.migrate
+        command: migrate:latest|migrate:up|migrate:down|migrate:rollback|migrate:unlock|seed:run
+        match: [knex migrate:latest]
+
+  - names: [sequelize, sequelize-cli]
+    handler: database
+    options:
+      --env --url --config --to --name: values
+    rules:
+      - {<<: *resets, id: sequelize.drop, command: db:drop|db:migrate:undo:all|db:seed:undo:all,
+         match: [sequelize db:drop]}
+      - {<<: *migrates, id: sequelize.migrate, command: db:migrate|db:migrate:undo|db:seed*|db:create,
+         match: [sequelize db:migrate]}
+
+  - names: [typeorm, typeorm-ts-node-commonjs, typeorm-ts-node-esm]
+    handler: database
+    options:
+      -d --dataSource: value
+    rules:
+      - {<<: *resets, id: typeorm.drop, command: schema:drop, match: [typeorm -d data.ts schema:drop]}
+      - <<: *forces
+        id: typeorm.sync
+        command: schema:sync
+        next: Preview it with typeorm schema:log, or generate a migration and review it.
+        match: [typeorm schema:sync]
+      - {id: typeorm.query, command: query, effect: read, match: [typeorm query 'select 1']}
+      - {<<: *migrates, id: typeorm.migrate, command: migration:run|migration:revert, match: [typeorm migration:run]}
+
+  - names: [mikro-orm]
+    handler: database
+    options:
+      -r --run: flag
+      --config: value
+    rules:
+      - {<<: *resets, id: mikro-orm.drop, command: schema:drop|schema:fresh, with: [--run],
+         match: [mikro-orm schema:drop -r]}
+      - {<<: *resets, id: mikro-orm.fresh, command: migration:fresh, match: [mikro-orm migration:fresh]}
+      - {<<: *migrates, id: mikro-orm.migrate, command: migration:up|migration:down|seeder:run|schema:update,
+         match: [mikro-orm migration:up]}
+
+  - names: [goose]
+    handler: database
+    syntax: go
+    <<: *runs-project-code
+    id: goose.other
+    options:
+      -dir -table -env: values
+    rules:
+      - {<<: *resets, id: goose.reset, command: ["** reset", "** down-to 0"], match: [goose postgres dbname=a reset]}
+      - {<<: *migrates, id: goose.migrate, command: "** up|up-to|up-by-one|down|down-to|redo", match: [goose up]}
+      - {id: goose.read, command: "** status|version|create|fix|validate", effect: read, match: [goose status]}
+
+  - names: [migrate]
+    handler: database
+    syntax: go
+    options:
+      -database -path -source -ext -dir: values
+      -f -all -verbose: flags
+    rules:
+      - {<<: *migrates, id: migrate.step, command: [up|goto|force, "down [1-9]*"], match: [migrate -path m down 1]}
+      - {<<: *resets, id: migrate.drop, command: drop|down, match: [migrate -path m drop -f, migrate down -all]}
+
+  - names: [dbmate]
+    handler: database
+    options:
+      -u --url: value
+      -e --env --env-file -d --migrations-dir -s --schema-file: values
+    rules:
+      - {<<: *resets, id: dbmate.drop, command: drop, match: [dbmate drop]}
+      - {<<: *migrates, id: dbmate.migrate, command: up|migrate|rollback|down|create|load, match: [dbmate up]}
+
+  - names: [diesel, sqlx, sea-orm-cli]
+    handler: database
+    options:
+      -D -u --database-url: value
+      -a --all: flag
+    rules:
+      - <<: *resets
+        id: rust-orm.reset
+        command: [database|db reset|drop, migrate fresh|reset|refresh]
+        match: [diesel database reset, sqlx database drop -y]
+      - {<<: *resets, id: rust-orm.revert-all, command: migration revert|redo, with: [--all],
+         match: [diesel migration revert --all]}
+      - <<: *migrates
+        id: rust-orm.migrate
+        command: [migration|migrate run|revert|redo|up|down, database|db create|setup, setup]
+        match: [sqlx migrate run]
+
+  - names: [atlas]
+    handler: database
+    <<: *runs-project-code
+    id: atlas.other
+    options:
+      -u --url: value
+      --env --to --dev-url --dir -c --config --projectId: values
+      --auto-approve --dry-run --force: flags
+    rules:
+      - {id: atlas.preview, with: [--dry-run --help -h], effect: read, match: [atlas schema apply --dry-run]}
+      - {<<: *resets, id: atlas.clean, command: schema clean, match: [atlas schema clean -u mysql://db/shop]}
+      - {<<: *forces, id: atlas.force, command: schema apply, with: [--auto-approve],
+         match: [atlas schema apply --auto-approve]}
+      - {<<: *migrates, id: atlas.migrate, command: [schema apply, migrate apply|down|set], match: [atlas migrate apply]}
+      - {id: atlas.read, command: schema|migrate|version, effect: read, match: [atlas migrate status]}
+      - id: atlas.delete
+        command: cluster*|project*|deployment* delete|rm
+        effect: cloud-delete
+        reason: deletes a hosted MongoDB cluster or project
+        next: Ask a person to run it.
+        match: [atlas clusters delete shop --force]
+
+  - names: [mix]
+    handler: database
+    <<: *runs-project-code
+    id: mix.task
+    options:
+      -r --repo -n --step --to: values
+      --all --force --quiet: flags
+    rules:
+      - {id: mix.read, command: help|format|deps*|hex.info|hex.outdated|ecto.migrations|ecto.gen.*, effect: read,
+         match: [mix help ecto.drop]}
+      - {<<: *resets, id: ecto.drop, command: "** ecto.drop*|ecto.reset*|ash.reset*",
+         match: ["mix do ecto.drop, ecto.create"]}
+      - {<<: *resets, id: ecto.revert-all, command: ecto.rollback, with: [--all], match: [mix ecto.rollback --all]}
+      - {<<: *migrates, id: ecto.migrate, command: "** ecto.migrate*|ecto.rollback|ecto.create*|ecto.setup|ecto.load",
+         match: [mix ecto.migrate]}
+      - id: hex.publish
+        command: hex.publish
+        without: [--dry-run]
+        effect: release
+        reason: publishes the package
+        next: Preview it with --dry-run, and ask a person to publish.
+        match: [mix hex.publish --yes]
+
+  - names: [dotnet-ef]
+    handler: database
+    options:
+      -p --project -s --startup-project -c --context --connection: values
+      -f --force --dry-run: flags
+    rules:
+      - {<<: *resets, id: ef.drop, command: [database drop, database update 0], without: [--dry-run],
+         match: [dotnet-ef database drop -f]}
+      - {<<: *migrates, id: ef.migrate, command: database update, match: [dotnet-ef database update]}
+
+  - names: [wp]
+    handler: database
+    <<: *runs-project-code
+    id: wp.command
+    options:
+      --path: directory
+      --yes: flag
+    rules:
+      - {<<: *resets, id: wp.reset, command: [db drop|reset|clean|import, site empty], match: [wp db reset --yes]}
+      - {id: wp.query, command: db query|cli, effect: read, match: [wp db query 'select 1']}
+
+tables:
+  database-tools:
+    prisma:
+      - dotenv .env prisma/.env
+      - address --url
+      - settings --config prisma.config.ts
+      - section db
+      - settings --schema prisma/schema.prisma schema.prisma prisma/schema/schema.prisma
+      - address $DATABASE_URL
+    prisma.execute: [like prisma, dialect any, script --file]
+    prisma.shadow: [address --shadow-database-url]
+    drizzle-kit:
+      - dotenv .env.local .env
+      - host --host
+      - address --url
+      - settings --config drizzle.config.ts drizzle.config.js drizzle.config.mjs drizzle.config.json
+      - address $DATABASE_URL
+    supabase: [address --db-url]
+    supabase-linked: [address --db-url, host --project-ref $SUPABASE_PROJECT_ID, host-in supabase/.temp/project-ref]
+    supabase.reset-linked: [like supabase-linked]
+    supabase.up-linked: [like supabase-linked]
+    supabase.push: [like supabase-linked]
+    supabase.delete: [host 0, like supabase-linked]
+    supabase.query: [like supabase, dialect postgres, script --file, sql-operands 0]
+    supabase.query-linked: [like supabase-linked, like supabase.query]
+    rails:
+      - stage --environment $RAILS_ENV $RACK_ENV development
+      - dotenv .env.{stage}.local .env.local .env.{stage} .env
+      - address $DATABASE_URL
+      - settings config/database.yml
+    rails.dbconsole: [like rails, dialect any]
+    django-admin:
+      - dotenv .env
+      - label --database
+      - section DATABASES
+      - module --settings $DJANGO_SETTINGS_MODULE
+      - settings settings.py */settings.py */settings/base.py
+      - address $DATABASE_URL
+    django.dbshell: [like django-admin, dialect any, sql --command]
+    alembic: [dotenv .env, address $DATABASE_URL, section --name alembic, settings --config $ALEMBIC_CONFIG alembic.ini]
+    flask: [label $FLASK_ENV, dotenv --env-file .env .flaskenv, address $SQLALCHEMY_DATABASE_URI $DATABASE_URL]
+    artisan:
+      - stage --env $APP_ENV
+      - dotenv .env.{stage} .env
+      - label --env $APP_ENV
+      - address $DB_URL $DATABASE_URL
+      - host $DB_HOST
+      - name $DB_DATABASE
+    doctrine:
+      - stage --env $APP_ENV dev
+      - dotenv .env.{stage}.local .env.{stage} .env.local .env
+      - address $DATABASE_URL
+    doctrine.sql: [like doctrine, dialect any, sql-operands 0]
+    flyway:
+      - stage -environment $FLYWAY_ENVIRONMENT
+      - address -url $FLYWAY_URL
+      - settings -configFiles $FLYWAY_CONFIG_FILES flyway.toml flyway.conf conf/flyway.conf
+    liquibase: [address --url $LIQUIBASE_COMMAND_URL, settings --defaults-file liquibase.properties]
+    liquibase.sql: [like liquibase, dialect any, sql --sql, script --sql-file]
+    knex:
+      - stage --env $NODE_ENV development
+      - dotenv .env
+      - address --connection
+      - settings --knexfile knexfile.js knexfile.ts knexfile.cjs knexfile.mjs
+      - address $DATABASE_URL
+    sequelize:
+      - stage --env $NODE_ENV development
+      - dotenv .env
+      - address --url
+      - settings --config config/config.json config/config.js
+      - address $DATABASE_URL
+    typeorm: [dotenv .env, settings --dataSource ormconfig.json, like project]
+    typeorm.query: [like typeorm, dialect any, sql-operands 0]
+    mikro-orm: [dotenv .env, address $MIKRO_ORM_CLIENT_URL, settings --config mikro-orm.config.ts, like project]
+    goose: [dotenv -env .env, address operand:1 $GOOSE_DBSTRING]
+    migrate: [address -database]
+    dbmate: [dotenv --env-file .env, address --url $DATABASE_URL]
+    diesel: [dotenv .env, address --database-url $DATABASE_URL]
+    atlas: [stage --env, address --url, settings atlas.hcl]
+    atlas.delete: [host 0]
+    mix: [stage $MIX_ENV dev, address $DATABASE_URL, "settings config/{stage}.exs"]
+    dotnet-ef: [label $ASPNETCORE_ENVIRONMENT $DOTNET_ENVIRONMENT, address --connection]
+    wp: [dotenv .env, host $DB_HOST, name $DB_NAME]
+    wp.query: [like wp, dialect mysql, sql-operands 0]

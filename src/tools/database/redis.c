@@ -1,0 +1,74 @@
+// redis-cli and its kin.
+#include "host/files.h"
+#include "tools/database/database.h"
+#include "tools/tools.h"
+
+// What stands for the output of `KEYS *`, so that a delete further down the pipe can tell.
+static const char every_key[] = "every key";
+
+typedef struct {
+    const Invocation *call;
+    Database database;
+} Client;
+
+static void judge_script(const Client *client, const char *script, Strings arguments) {
+    const char *lua = text_lower(script);
+    bool all_keys = strstr(lua, "'*'") || strstr(lua, "\"*\"") || strings_contain(arguments, "*");
+    if (strstr(lua, "flushall") || strstr(lua, "flushdb") ||
+        (all_keys && (strstr(lua, "del") || strstr(lua, "unlink"))))
+        database_report_loss(&client->database, client->call, "redis.flush", "deletes every key");
+    else if (*script == VALUE_HOLE)
+        effect_report_unresolved(client->call, "runs a script that is not known until it runs");
+    else
+        database_report_write(&client->database, client->call, "redis.write");
+}
+
+static void judge_command(const Client *client, Strings words) {
+    const char *name = text_lower(words.items[0]);
+    const Strings *row =
+        words.count > 1
+            ? table_row("redis-commands", text_format("%s:%s", name, text_lower(words.items[1])))
+            : NULL;
+    row = row ? row : table_row("redis-commands", name);
+    const char *does = row ? row->items[1] : "writes";
+    bool takes_all = strstr(value_show(strings_join(words, " ")), every_key) != NULL;
+    if (!value_known(name))
+        effect_report_unresolved(client->call, "runs commands that are not known until it runs");
+    else if (text_is(does, "flushes") || (text_is(does, "deletes") && takes_all))
+        database_report_loss(&client->database, client->call, "redis.flush", "deletes every key");
+    else if (text_is(does, "scripts"))
+        judge_script(client, strings_join(strings_from(words, 1), " "), strings_from(words, 2));
+    else if (!text_is(does, "reads"))
+        database_report_write(&client->database, client->call, "redis.write");
+}
+
+// One command a line, perhaps after a count of repeats. The wire protocol has a word on each.
+static void judge_input(const Client *client, Slice input) {
+    for (Slice line; slice_next_line(&input, &line) && host_spend(client->call->host, 100);) {
+        Strings words = text_split(slice_text(line), " \t\"'");
+        long long repeats;
+        if (words.count && text_to_integer(words.items[0], &repeats))
+            words = strings_from(words, 1);
+        if (words.count)
+            judge_command(client, words);
+    }
+}
+
+HANDLER(redis) {
+    Client client = {call, database_of_tool(call, match)};
+    Strings words = match->rest;
+    const char *script = match_value(match, "--eval");
+    if (match_has(match, "--cluster"))
+        words = strings_from(words, 1);
+    if (script)
+        judge_script(&client, stream_value(files_read_for(call, script).content), words);
+    else if (words.count)
+        judge_command(&client, words);
+    else
+        judge_input(&client, slice_of(stream_value(call->input)));
+    match_apply_data(call, match);
+    const char *pattern = match_value(match, "--pattern");
+    bool scans_all = match_has(match, "--scan") && (!pattern || text_is(pattern, "*"));
+    bool lists_all = text_is(strings_at(words, 1), "*") && text_is_folded(words.items[0], "keys");
+    return scans_all || lists_all ? outcome_printing(value_unknown(every_key)) : (Outcome){0};
+}

@@ -1,0 +1,78 @@
+// Splits SQL into tokens as one dialect and its command-line client would.
+#pragma once
+
+#include "model/value.h"
+
+// Named in the `sql-dialects` table.
+enum {
+    SQL_BACKSLASH_ESCAPES = 1 << 0,
+    SQL_ESCAPE_STRINGS = 1 << 1, // E'\''
+    SQL_DOLLAR_QUOTES = 1 << 2,
+    SQL_DOUBLE_QUOTED_STRINGS = 1 << 3,
+    SQL_ALTERNATIVE_QUOTES = 1 << 4, // q'[it's]'
+    SQL_BACKTICKS = 1 << 5,
+    SQL_BRACKETS = 1 << 6,
+    SQL_NESTED_COMMENTS = 1 << 7,
+    SQL_HASH_COMMENTS = 1 << 8,
+    SQL_SLASH_COMMENTS = 1 << 9,
+    SQL_MYSQL_COMMENTS = 1 << 10, // `--` needs a space, and /*! ... */ runs
+    SQL_OPTIONAL_SEMICOLONS = 1 << 11,
+    SQL_BACKSLASH_COMMANDS = 1 << 12,
+    SQL_DOT_COMMANDS = 1 << 13,
+    SQL_COLON_COMMANDS = 1 << 14,
+    SQL_WORD_COMMANDS = 1 << 15, // source FILE, system COMMAND, delimiter TEXT
+    SQL_AT_COMMANDS = 1 << 16,   // @FILE and !COMMAND
+    SQL_COLON_VARIABLES = 1 << 17,
+};
+
+typedef enum {
+    SQL_END,
+    SQL_SEMICOLON,
+    SQL_WORD,   // upper-cased in `text`
+    SQL_QUOTED, // a name in quotes, without them
+    SQL_STRING, // without its quotes and escapes
+    SQL_NUMBER,
+    SQL_SYMBOL,
+    SQL_UNKNOWN, // a hole, or a variable of the client
+    SQL_COMMAND, // for the client itself: `text` is its name and `spelling` its arguments
+} SqlKind;
+
+typedef struct {
+    SqlKind kind;
+    const char *text;
+    const char *spelling; // as it was written, for names
+} SqlToken;
+
+typedef VEC(SqlToken) SqlTokens;
+
+typedef struct {
+    const char *start;
+    const char *at;
+    unsigned features;
+    const char *delimiter; // ends a statement besides `;`, or NULL
+    bool in_statement;
+} SqlLexer;
+
+// Those of a dialect that the table knows, and otherwise of standard SQL.
+unsigned sql_features(const char *dialect);
+SqlToken sql_next(SqlLexer *lexer);
+
+static inline bool sql_is(SqlTokens tokens, size_t index, const char *words) {
+    if (index >= tokens.count)
+        return false;
+    SqlToken token = tokens.items[index];
+    return (token.kind == SQL_WORD || token.kind == SQL_SYMBOL) && text_among(token.text, words);
+}
+
+static inline SqlKind sql_kind(SqlTokens tokens, size_t index) {
+    return index < tokens.count ? tokens.items[index].kind : SQL_END;
+}
+
+static inline SqlTokens sql_range(SqlTokens tokens, size_t start, size_t end) {
+    end = end < tokens.count ? end : tokens.count;
+    return start < end ? (SqlTokens){tokens.items + start, end - start, 0} : (SqlTokens){0};
+}
+
+// The first of `words` from `index` on that is outside parentheses and CASE, or else the
+// parenthesis that closes the one around `index`, or else the end.
+size_t sql_find(SqlTokens tokens, size_t index, const char *words);
