@@ -1,7 +1,7 @@
 // One tokenizer for all the languages. Whatever it does not know becomes a symbol.
 #include "runners/languages/lexer.h"
 
-size_t name_length(const char *text) {
+size_t identifier_length(const char *text) {
     size_t length = 0;
     while (is_name_byte(text[length]))
         length++;
@@ -230,9 +230,9 @@ static void read_token(Lexer *lexer, size_t floor) {
         lexer->at = value_skip_hole(at);
         lexer_emit(lexer, TOKEN_UNKNOWN, text_prefix(at, lexer->at - at));
     } else if (isdigit((unsigned char)*at)) {
-        lexer->at += name_length(at);
+        lexer->at += identifier_length(at);
         if (lexer->at[0] == '.' && isdigit((unsigned char)lexer->at[1]))
-            lexer->at += 1 + name_length(lexer->at + 1);
+            lexer->at += 1 + identifier_length(lexer->at + 1);
         lexer_emit(lexer, TOKEN_NUMBER, text_prefix(at, lexer->at - at));
     } else if (is_name_byte(*at) || (*at == '$' && lexer->language->id == JAVASCRIPT)) {
         read_name(lexer, 0);

@@ -31,7 +31,7 @@ static inline bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 0x80;
 }
 
-size_t name_length(const char *text);
+size_t identifier_length(const char *text);
 void lexer_emit(Lexer *lexer, TokenKind kind, const char *text);
 void lexer_open(Lexer *lexer, const char *text);
 // Closes groups until `depth` are left.

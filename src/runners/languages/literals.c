@@ -79,14 +79,15 @@ static bool starts_variable(const Lexer *lexer) {
 static void read_variable(Lexer *lexer) {
     const char *start = lexer->at;
     bool braced = start[1] == '{';
-    const char *end = start + 1 + braced + name_length(start + 1 + braced);
+    const char *end = start + 1 + braced + identifier_length(start + 1 + braced);
     const char *code = braced ? text_format("$%.*s", (int)(end - start - 2), start + 2) : NULL;
     if (braced)
         end += *end == '}';
-    else if (*end && strchr("[{", *end) && name_length(end + 1) && end[1 + name_length(end + 1)])
-        end += 2 + name_length(end + 1);
+    else if (*end && strchr("[{", *end) && identifier_length(end + 1) &&
+             end[1 + identifier_length(end + 1)])
+        end += 2 + identifier_length(end + 1);
     else if (text_starts(end, "->"))
-        end += 2 + name_length(end + 2);
+        end += 2 + identifier_length(end + 2);
     const char *counted = lexer->counted;
     lexer->counted = NULL;
     lexer->at = code ? code : text_prefix(start, end - start);
@@ -212,7 +213,7 @@ static void read_substitution(Lexer *lexer, Quoting quoting, bool may_run) {
         quoting = *lexer->at ? delimited_by(*lexer->at++) : quoting;
     }
     const char *replacement = skip_delimited(lexer, quoting);
-    const char *flags = text_prefix(lexer->at, name_length(lexer->at));
+    const char *flags = text_prefix(lexer->at, identifier_length(lexer->at));
     lexer->at += strlen(flags);
     lexer_emit(lexer, TOKEN_PATTERN, "");
     if (may_run && strchr(flags, 'e'))
@@ -228,7 +229,7 @@ static void read_quote_like(Lexer *lexer, const char *kind) {
         read_substitution(lexer, quoting, *kind == 's');
     } else if (text_among(kind, "m qr")) {
         skip_delimited(lexer, quoting);
-        lexer->at += name_length(lexer->at);
+        lexer->at += identifier_length(lexer->at);
         lexer_emit(lexer, TOKEN_PATTERN, "");
     } else {
         quoting.interpolates = !text_is(kind, "q") && *quoting.closer != '\'';
@@ -243,7 +244,7 @@ static bool is_delimiter(const char *at) {
 }
 
 static bool read_perl_quote(Lexer *lexer) {
-    size_t length = name_length(lexer->at);
+    size_t length = identifier_length(lexer->at);
     const char *kind = length && length <= 2 ? text_prefix(lexer->at, length) : NULL;
     const char *delimiter = lexer->at + length + (kind ? strspn(lexer->at + length, " ") : 0);
     bool is_member = lexer->tokens.count && LAST(lexer->tokens).kind == TOKEN_SYMBOL &&
@@ -260,8 +261,8 @@ static bool read_ruby_quote(Lexer *lexer) {
     static const char *const kinds[] = {"qw", "qw", "qw", "qw", "q", "qq", "qx", "qr"};
     const char *at = lexer->at;
     if (*at == ':' && is_name_byte(at[1]) && (lexer->spaced || lexer_expects_value(lexer))) {
-        lexer->at += 1 + name_length(at + 1);
-        lexer_emit(lexer, TOKEN_TEXT, text_prefix(at + 1, name_length(at + 1)));
+        lexer->at += 1 + identifier_length(at + 1);
+        lexer_emit(lexer, TOKEN_TEXT, text_prefix(at + 1, identifier_length(at + 1)));
         return true;
     }
     const char *letter = *at == '%' && at[1] ? strchr(letters, at[1]) : NULL;
@@ -282,7 +283,7 @@ static bool read_pattern(Lexer *lexer) {
         if (has_classes && at[-1] != '\\' && strchr("[]", *at))
             in_class = *at == '[';
     }
-    lexer->at = at + 1 + (lexer->language->id == AWK ? 0 : name_length(at + 1));
+    lexer->at = at + 1 + (lexer->language->id == AWK ? 0 : identifier_length(at + 1));
     lexer_emit(lexer, TOKEN_PATTERN, "");
     return true;
 }
@@ -293,7 +294,7 @@ static bool read_here_document(Lexer *lexer) {
     bool marked = *at == '~' || *at == '-' || at - lexer->at == 3;
     at += *at == '~' || *at == '-';
     char quote = *at && strchr("'\"`", *at) ? *at++ : 0;
-    const char *tag = text_prefix(at, name_length(at));
+    const char *tag = text_prefix(at, identifier_length(at));
     if (!*tag || (!marked && !quote && !isupper((unsigned char)*tag)) ||
         (quote && at[strlen(tag)] != quote))
         return false;
