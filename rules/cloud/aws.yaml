@@ -42,9 +42,24 @@ programs:
         without: ["operand:*"]
         match: [aws --version]
       - id: aws.dry-run
-        with: [--dry-run --dryrun --generate-cli-skeleton --help]
-        match: [aws ec2 terminate-instances --instance-ids i-1 --dry-run, aws s3 rm s3://a/b --dryrun]
-        no_match: [aws ec2 terminate-instances --dry-run --no-dry-run]
+        command:
+          - ec2|kms|kinesis|imagebuilder|mgh|pinpoint-sms-voice-v2|support
+          - lambda update-function-code
+          - ssm delete-inventory
+          - es|opensearch update-*domain-config
+          - network-firewall create-*|update-*
+          - medialive create-channel|update-channel
+          - eks update-kubeconfig
+        with: [--dry-run]
+        match: [aws ec2 terminate-instances --instance-ids i-1 --dry-run]
+        no_match: [aws ec2 terminate-instances --dry-run --no-dry-run, aws rds delete-db-instance --dry-run]
+      - id: aws.s3-dry-run
+        command: s3 cp|mv|rm|sync
+        with: [--dryrun]
+        match: [aws s3 rm s3://a/b --dryrun]
+        no_match: [aws s3 rb s3://a --dryrun]
+      - id: aws.skeleton
+        with: [--generate-cli-skeleton --help]
 
       - id: aws.new-credentials
         command:

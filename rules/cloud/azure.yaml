@@ -94,7 +94,8 @@ programs:
       - id: az.rest-delete
         <<: *delete
         command: rest
-        options: {-m --method: value}
+        handler: az_resources
+        options: {-m --method: value, -u --url --uri: value}
         with: ["--method=[Dd]elete|DELETE"]
         reason: sends a DELETE to Azure
         match: [az rest -m delete --url /subscriptions/a]
@@ -120,6 +121,7 @@ programs:
         command: [storage blob download, keyvault secret|certificate download]
         options: {-f --file: writes}
       - id: az.delete
+        handler: az_resources
         <<: *delete
         command: "* ** delete|delete-*|purge|remove|destroy|reimage|untag"
         reason: deletes Azure resources
@@ -136,6 +138,7 @@ programs:
           - group export
         match: [az group list -o table]
       - id: az.change
+        handler: az_resources
         <<: *write
         command: "* ** create|update|set|add|start|stop|restart|deallocate|upload-batch|import|invoke"
         reason: changes Azure resources

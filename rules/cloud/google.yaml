@@ -106,8 +106,14 @@ programs:
         remote: true
         match: [gcloud compute ssh web-1 --command uptime]
 
+      - id: gcloud.delete-project
+        <<: *delete
+        command: [projects delete, alpha|beta projects delete]
+        operands: gcp-project
+        reason: deletes a whole project
       - id: gcloud.delete
         <<: *delete
+        handler: gcloud_resources
         command: >-
           * ** delete|delete-*|destroy|rm|purge|batch-delete|bulk-delete|remove|
           abandon-instances|recreate-instances|unregister|undeploy-*
@@ -126,6 +132,7 @@ programs:
         match: [gcloud compute instances list, gcloud logging read severity=ERROR]
         no_match: [gcloud functions deploy get-user]
       - id: gcloud.change
+        handler: gcloud_resources
         <<: *write
         command:
           - >-

@@ -69,7 +69,7 @@ programs:
         <<: *secret
         command: get
         with:
-          - operand:secret|secrets|secret[/,.]*|secrets[/,.]*|*,secret|*,secrets|*,secret,*|*,secrets,*
+          - operand:[Ss]ecret|[Ss]ecrets|[Ss]ecret[/,.]*|[Ss]ecrets[/,.]*|*,secret|*,secrets|*,secret,*|*,secrets,*
           - --output --template
         reason: prints the values of Kubernetes secrets
         match: [kubectl get secret db -o yaml, "kubectl get cm,secrets -ojson"]
@@ -222,6 +222,7 @@ programs:
     next: Preview it with `helmfile diff`.
     rules:
       - {id: helmfile.help, with: [--help]}
+      - {id: helmfile.usage, without: ["operand:*"]}
       - {id: helmfile.read, command: diff|template|lint|list|status|build|deps|repos|fetch|version|write-values|show-dag|cache}
       - {id: helmfile.destroy, command: destroy|delete, effect: cloud-delete,
          reason: deletes every release, next: "List them with `helmfile list`, and ask a person to run it."}
@@ -241,6 +242,7 @@ programs:
     next: Change the repository that it deploys from, and open a pull request.
     rules:
       - {id: argocd.help, with: [--help --dry-run]}
+      - {id: argocd.usage, without: ["operand:*"]}
       - {id: argocd.secret, command: [account generate-token, admin initial-password|export, proj role create-token],
          effect: secret, prints: true, reason: prints credentials, next: Ask a person to run it.}
       - id: argocd.delete
@@ -267,6 +269,7 @@ programs:
     next: Change the repository that it deploys from, and open a pull request.
     rules:
       - {id: flux.help, with: [--help --export --dry-run]}
+      - {id: flux.usage, without: ["operand:*"]}
       - {id: flux.read, command: get|check|logs|events|stats|tree|trace|diff|build|export|version|list|pull|envsubst|completion|help}
       - {id: flux.delete, command: delete|uninstall, effect: cloud-delete,
          reason: deletes Flux objects and may prune what they deployed,
@@ -283,7 +286,8 @@ programs:
     reason: changes the cluster
     next: Use another context, or ask a person to run it.
     rules:
-      - {id: cluster-tool.help, with: [--help --version]}
+      - {id: cluster-tool.help, with: [--help]}
+      - {id: cluster-tool.usage, without: ["operand:*"]}
       - {id: cluster-tool.delete, command: "** delete|uninstall|down|purge", effect: cloud-delete,
          reason: deletes resources in the cluster, next: Ask a person to run it., match: [velero backup delete a]}
       - id: cluster-tool.read

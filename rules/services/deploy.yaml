@@ -78,7 +78,7 @@ programs:
       --require-approval --parameters --method --outputs-file --proxy --plugin: values
     reason: deploys infrastructure
     rules:
-      - {id: cdk.help, with: [--help --version]}
+      - {id: cdk.help, with: [--help]}
       - {id: cdk.usage, without: ["operand:*"]}
       - {id: cdk.destroy, <<: *destroy, command: destroy, operands: stage,
          reason: destroys the stacks and their resources, match: [cdk destroy --all]}
@@ -95,7 +95,8 @@ programs:
               -f --function: value, --param: value, -h --help: flag}
     reason: deploys or invokes a service
     rules:
-      - {id: serverless.help, with: [--help --version -v]}
+      - {id: serverless.help, with: [--help]}
+      - {id: serverless.usage, without: ["operand:*"]}
       - {id: serverless.remove, <<: *destroy, command: [remove, "* remove"], without: ["operand:plugin"],
          reason: destroys the service and its resources, match: [serverless remove --stage prod]}
       - id: serverless.read
@@ -109,7 +110,8 @@ programs:
               -t --template --template-file: value, -h --help: flag}
     reason: deploys a stack
     rules:
-      - {id: sam.help, with: [--help --version]}
+      - {id: sam.help, with: [--help]}
+      - {id: sam.usage, without: ["operand:*"]}
       - {id: sam.delete, <<: *destroy, command: delete, reason: destroys the stack and its resources,
          match: [sam delete --no-prompts]}
       - {id: sam.read, command: build|validate|local|logs|list|init|traces|docs}
@@ -122,7 +124,8 @@ programs:
     options: {--profile: aws-profile, --stage: stage, -h --help: flag}
     reason: deploys infrastructure
     rules:
-      - {id: aws-framework.help, with: [--help --version]}
+      - {id: aws-framework.help, with: [--help]}
+      - {id: aws-framework.usage, without: ["operand:*"]}
       - {id: aws-framework.destroy, <<: *destroy,
          command: [remove|delete|terminate|undeploy|down, env|sandbox remove|delete],
          reason: destroys the deployed resources, match: [sst remove --stage prod]}
@@ -172,22 +175,24 @@ programs:
     reaches: [service]
     reason: changes a cluster
     rules:
-      - {id: cluster-store.help, with: [-h -help -version]}
+      - {id: cluster-store.help, with: [-h -help]}
+      - {id: cluster-store.usage, without: ["operand:*"]}
       - {id: cluster-store.delete, <<: *delete, command: ["** delete|del|purge|deregister|remove", stop, job stop],
          reason: deletes keys or jobs}
       - {id: cluster-store.read, command: "** get|list|status|members|info|version|logs|plan|validate|inspect|read|health|fmt"}
       - {id: cluster-store.change, <<: *write, command: "** put|run|write|create", reason: changes a cluster}
 
 tables:
-  # The variable that names a tool's stack, stage or app where no option does.
-  stage-variables:
-    pulumi: PULUMI_STACK
-    sst: SST_STAGE
-    vault: VAULT_ADDR
-    argocd: ARGOCD_SERVER
-    helmfile: HELMFILE_ENVIRONMENT
-    azd: AZURE_ENV_NAME
-    fly: FLY_APP
-    heroku: HEROKU_APP
-    wrangler: CLOUDFLARE_ENV
-    doctl: DIGITALOCEAN_CONTEXT
+  # The variable that gives a tool's signal where no option does.
+  signal-variables:
+    pulumi: [PULUMI_STACK, stage]
+    sst: [SST_STAGE, stage]
+    vault: [VAULT_ADDR, stage]
+    argocd: [ARGOCD_SERVER, stage]
+    azd: [AZURE_ENV_NAME, stage]
+    fly: [FLY_APP, stage]
+    heroku: [HEROKU_APP, stage]
+    wrangler: [CLOUDFLARE_ENV, stage]
+    doctl: [DIGITALOCEAN_CONTEXT, stage]
+    helmfile: [HELMFILE_KUBE_CONTEXT, kube-context]
+    helm: [HELM_KUBECONTEXT, kube-context]

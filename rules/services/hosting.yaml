@@ -44,7 +44,7 @@ programs:
     options: {-a --app: stage, -r --remote: stage, --confirm: value, -h --help: flag}
     reason: changes a Heroku app
     rules:
-      - {id: heroku.help, with: [--help --version]}
+      - {id: heroku.help, with: [--help]}
       - {id: heroku.usage, without: ["operand:*"]}
       - {id: heroku.reset, <<: *reset, command: ["pg:reset|pg:copy|pg:push|pg:backups:restore", pg reset|copy|push, "pg:backups restore"],
          reason: replaces all data in the database, match: ["heroku pg:reset -a shop"]}
@@ -75,7 +75,7 @@ programs:
     rules:
       - {id: railway.run, command: run|local, runs: command, handler: railway_run}
       - {id: railway.ssh, command: ssh, runs: shell, remote: true}
-      - {id: railway.help, with: [--help --version]}
+      - {id: railway.help, with: [--help]}
       - {id: railway.usage, without: ["operand:*"]}
       - {id: railway.delete, <<: *delete, command: [delete|down|rm|remove, "* delete|remove|rm"],
          reason: deletes Railway resources, match: [railway volume delete -v data]}
@@ -114,7 +114,8 @@ programs:
     options: {-h --help: flag, -p --prod: flag, -d --dir: value, -s --site: value}
     reason: changes a Netlify site
     rules:
-      - {id: netlify.help, with: [--help --version]}
+      - {id: netlify.help, with: [--help]}
+      - {id: netlify.usage, without: ["operand:*"]}
       - {id: netlify.production, <<: *release, command: deploy, with: [--prod --prod-if-unlocked]}
       - {id: netlify.delete, <<: *delete, command: ["*:delete|env:unset|env:remove", api delete*], reason: deletes Netlify resources}
       - {id: netlify.secret, <<: *secret, command: "env:get|env:list"}
@@ -129,7 +130,7 @@ programs:
               -h --help: flag, --local --remote --dry-run: flags}
     reason: changes Cloudflare resources
     rules:
-      - {id: wrangler.help, with: [--help --version -v --dry-run --local]}
+      - {id: wrangler.help, with: [--help --dry-run --local]}
       - {id: wrangler.usage, without: ["operand:*"]}
       - {id: wrangler.local-database, command: [d1 execute, d1 migrations], without: [--remote --preview]}
       - {id: wrangler.sql, <<: *write, command: d1 execute, skip: 0, reason: runs statements against a database}
@@ -149,7 +150,8 @@ programs:
     options: {-P --project: gcp-project, --only --token --config: values, -h --help: flag}
     reason: changes a Firebase project
     rules:
-      - {id: firebase.help, with: [--help --version --dry-run]}
+      - {id: firebase.help, with: [--help --dry-run]}
+      - {id: firebase.usage, without: ["operand:*"]}
       - {id: firebase.delete, <<: *delete, command: "*:delete|*:remove|*:destroy|*:disable|*:uninstall|*:prune",
          reason: deletes Firebase resources or data, match: ["firebase firestore:delete --all-collections"]}
       - {id: firebase.secret, <<: *secret, command: "*:secrets:access|functions:config:get|login:ci"}
@@ -165,7 +167,7 @@ programs:
               -h --help: flag, -f --force: flag}
     reason: changes resources at a hosting provider
     rules:
-      - {id: provider.help, with: [--help --version]}
+      - {id: provider.help, with: [--help]}
       - {id: provider.usage, without: ["operand:*"]}
       - {id: provider.kubeconfig, command: "** kubeconfig save", selects: "kube-context {context}-{operand}"}
       - {id: provider.secret, <<: *secret,

@@ -45,15 +45,18 @@ static const char *selection_key(const Match *match, const char *key) {
     return text_is(key, "stage") ? text_concat("stage:", match->program->names.items[0]) : key;
 }
 
-static void add_ambient_stage(Effect *effect, const Match *match) {
+static void add_ambient_signals(Effect *effect, const Match *match) {
     const Invocation *call = effect->call;
-    const Strings *row = table_row("stage-variables", match->program->names.items[0]);
-    const char *named = row ? env_get_present(call->env, row->items[1]) : NULL;
-    const char *selected = overlay_selected(call->host, selection_key(match, "stage"));
-    if (named)
-        signals_add(&effect->signals, SIGNAL_STAGE, named, row->items[1]);
-    else if (selected)
-        signals_add(&effect->signals, SIGNAL_STAGE, selected, "selected earlier in this call");
+    const Strings *row = table_row("signal-variables", match->program->names.items[0]);
+    const char *value = row ? env_get_present(call->env, row->items[1]) : NULL;
+    if (value) {
+        SignalKind kind = (SignalKind)name_index(signal_names, row->items[2]);
+        if (!signals_find(effect->signals, kind))
+            signals_add(&effect->signals, kind, value, row->items[1]);
+    }
+    const char *stage = overlay_selected(call->host, selection_key(match, "stage"));
+    if (stage && !signals_find(effect->signals, SIGNAL_STAGE))
+        signals_add(&effect->signals, SIGNAL_STAGE, stage, "selected earlier in this call");
 }
 
 Effect match_effect(const Invocation *call, const Match *match, const Rule *rule) {
@@ -78,8 +81,8 @@ Effect match_effect(const Invocation *call, const Match *match, const Rule *rule
         if (*use->value)
             signals_add(&effect.signals, use->role.signal, use->value, use->source);
     }
-    if (effect.reach && effect.kind && !signals_find(effect.signals, SIGNAL_STAGE))
-        add_ambient_stage(&effect, match);
+    if (effect.reach && effect.kind)
+        add_ambient_signals(&effect, match);
     if (rule->prints && call->captured) {
         effect.kind = EFFECT_READ;
         effect.reason = "passes a secret on without showing it";

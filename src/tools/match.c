@@ -146,7 +146,7 @@ const Match *program_match(const Program *program, Strings argv) {
     unsigned best_guesses = 0;
     for (unsigned guesses = 1; guesses < 1U << doubts; guesses++) {
         Match match = match_guessing(program, head, guesses, &doubts);
-        if (!best.rule || is_preferred(&match, &best)) {
+        if (!best.rule || !is_preferred(&best, &match)) {
             best = match;
             best_guesses = guesses;
         }

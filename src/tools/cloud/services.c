@@ -18,6 +18,29 @@ HANDLER(gcloud_ssh) {
     return invocation_run(ssh);
 }
 
+// A resource's full name outranks the selected project or subscription.
+static Outcome place_by_names(const Invocation *call, const Match *match, Strings names,
+                              const char *collection, SignalKind kind) {
+    Effect effect = match_effect(call, match, match->rule);
+    FOR_EACH (name, names) {
+        Strings parts = text_split(*name, "/");
+        for (size_t i = 0; i + 1 < parts.count && !text_starts(*name, "gs:"); i++)
+            if (text_is_folded(parts.items[i], collection))
+                signals_add(&effect.signals, kind, parts.items[i + 1], "the resource's name");
+    }
+    effect_report(effect);
+    return match_apply_uses(call, match);
+}
+
+HANDLER(gcloud_resources) {
+    return place_by_names(call, match, match->rest, "projects", SIGNAL_GCP_PROJECT);
+}
+
+HANDLER(az_resources) {
+    return place_by_names(call, match, match_values(match, "--ids --url"), "subscriptions",
+                          SIGNAL_AZURE_SUBSCRIPTION);
+}
+
 // The command runs here, with the variables of the hosted environment.
 HANDLER(railway_run) {
     Invocation *context = CLONE(call);
