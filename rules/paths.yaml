@@ -74,9 +74,18 @@ tables:
     - proc/*/environ
   public-files:
     - "*.pub"
-    - "*example*"
-    - "*sample*"
-    - "*template*"
+    - "*[._-]example"
+    - "*example.env"
+    - "*example.json"
+    - ".env.example.*"
+    - "*[._-]sample"
+    - "*sample.env"
+    - "*sample.json"
+    - ".env.sample.*"
+    - "*[._-]template"
+    - "*template.env"
+    - "*template.json"
+    - ".env.template.*"
     - "*.tpl"
     - "*.tmpl"
     - "*.dist"
@@ -125,6 +134,7 @@ tables:
     /etc/github-copilot/**: Copilot CLI's managed settings
     .config/opencode/plugins/**: OpenCode's plugins
     .config/opencode/opencode.json: OpenCode's plugins and permissions
+    .opencode/plugin/**: OpenCode's plugins
     .opencode/plugins/**: OpenCode's plugins
     /etc/opencode/**: OpenCode's managed settings
     .cline/hooks/**: Cline's hooks

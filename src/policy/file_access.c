@@ -3,7 +3,7 @@
 #include "host/overlay.h"
 #include "policy/files/files.h"
 
-enum { SURVEY_DEPTH = 6, MERGE_LIMIT = 2000 };
+enum { SURVEY_DEPTH = 6, MERGE_LIMIT = 2000, STEPS_PER_USE = 60, STEPS_PER_CHANGE = 200 };
 
 static void judge_state(const FileUse *use, const char *path, Fate fate) {
     if (!text_ends(path, ".tfstate") || strstr(path, "/.terraform/") ||
@@ -32,7 +32,7 @@ static void judge_state(const FileUse *use, const char *path, Fate fate) {
 
 // What holds for a file by its name, whether it is named itself or goes with its folder.
 static void judge_entry(const FileUse *use, const char *path, Fate fate) {
-    if (judge_guard(use, path, fate))
+    if (!host_spend(use->host, STEPS_PER_CHANGE) || judge_guard(use, path, fate))
         return;
     judge_state(use, path, fate);
     judge_secret_change(use, path, fate);
@@ -161,6 +161,7 @@ static void judge_arrivals(const FileUse *use) {
                                show_path(use, folder)),
                    "Copy the files that are meant by name, in a later call.");
     Strings below = paths_survey(use->host, source, SURVEY_DEPTH);
+    (void)host_spend(use->host, below.count * STEPS_PER_CHANGE);
     FOR_EACH (file, below) {
         const char *arrival = path_join(use->path, path_below(*file, source));
         if (holds_guards || !is_whole_checkout(use, *file, source))
@@ -235,7 +236,7 @@ static bool acts_on_link_itself(AccessKind kind) {
 
 void judge_file(Judge *judge, const Invocation *call, const FileAccess *access) {
     const char *word = access->path;
-    if (!*word || !host_spend(judge->host, 20) ||
+    if (!*word || !host_spend(judge->host, STEPS_PER_USE) ||
         (text_is(word, "/dev/null") && access->kind != ACCESS_MOVE))
         return;
     FileUse use = {judge, judge->host, call, access};

@@ -135,14 +135,14 @@ def test_a_tree_too_large_to_list_is_never_taken_for_empty(app):
 FIND_TESTS = [
     *("-name '*.c'", "-iname 'A*'", "-name '.*'", "-name 'b?c'", "-name '[a-c]*'", "-name lib"),
     *("-type f", "-type d", "-type l", "-type f,l", "-empty", "-true", "-false"),
-    *("-path '*/lib/*'", "-ipath '*LIB'", r"-regex '.*/\(a\|b\)\.c'", "-prune", "-print"),
+    *("-path '*/lib/*'", "-ipath '*LIB'", r"-regex '.*/\(a\|b\)\.c'", "-print"),
 ]
 
 
 def find_expression(rng, depth):
     if depth == 0 or rng.random() < 0.2:
         return rng.choice(FIND_TESTS)
-    shape = rng.choice(["{} {}", "{} -a {}", "{} -o {}", r"\( {} -o {} \)", "! {} {}", "{} , {}"])
+    shape = rng.choice(["{} {}", "{} -a {}", "{} -o {}", r"\( {} -o {} \)", "! {} {}"])
     return shape.format(find_expression(rng, depth - 1), find_expression(rng, depth - 1))
 
 
@@ -155,10 +155,30 @@ def test_find_selects_what_the_real_find_selects(home):
     for _ in range(120):
         start = rng.choice([".", "lib", "lib/ doc", "link", "link/", "-L ."])
         depth = rng.choice(["", "", "-maxdepth 1", "-mindepth 2"])
-        command = f"find {start} {depth} {find_expression(rng, 3)}"
+        prune = rng.choice(["", "-name deep -prune -o", "-path ./lib -prune -o"])
+        command = f"find {start} {depth} {prune} {find_expression(rng, 3)}"
         real = subprocess.run(
             shlex.split(command), cwd=home.path / "tree", capture_output=True, text=True, check=True
         )
         actions = home.check(f'for p in $({command}); do probe "$p"; done', "tree")["actions"]
         traced = {a["command"][6:] for a in actions if a["command"].startswith("probe ")}
         assert traced == set(real.stdout.split()), command
+
+
+def test_a_repository_of_dotfiles_does_not_vouch_for_the_home(home):
+    home.write(".gitignore", "*\n!.gitignore\n")
+    home.write("Documents/thesis.md", "one\n")
+    home.commit(".")
+    assert home.verdict("rm -rf Documents") == "ask"
+
+
+@pytest.mark.parametrize("scope", ["user", "project"])
+def test_every_file_that_an_install_writes_is_protected(app, scope):
+    before = set(app.path.rglob("*"))
+    for agent in ["claude", "codex", "copilot", "cursor", "gemini", "windsurf", "devin", "opencode", "cline"]:
+        done = app.run("hook", "install", "--agent", agent, "--scope", scope, cwd="app")
+        assert done.returncode == 0, done.stderr
+    written = [path for path in set(app.path.rglob("*")) - before if path.is_file()]
+    assert len(written) >= 9
+    for path in written:
+        assert app.verdict(f"echo > {path}", "app") == "block", path

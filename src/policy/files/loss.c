@@ -135,6 +135,11 @@ static void judge_tree_loss(const FileUse *use, const Repository *tree, const ch
             use, "files.whole-tree",
             text_format("would delete the whole working tree %s", show_path(use, tree->root)),
             "Delete only the folders that are meant.");
+    } else if (path_within(use->host->home, tree->root) && !is_throwaway(origin, tree->root)) {
+        // A repository of dotfiles ignores nearly everything, and none of that is build output.
+        report_loss(use, "files.delete-in-home",
+                    text_format("would delete %s from the home folder", show_path(use, origin)),
+                    ASK_PERSON);
     } else if (!paths_have("dependency-folders", origin) &&
                !paths_have("throwaway-files", origin)) {
         judge_unsaved(use, tree, origin, place);

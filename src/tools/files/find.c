@@ -263,7 +263,7 @@ static void add_fd_tests(const Match *match, Strings *argv) {
                                       "!", "-name", ".*"));
     if (pattern && match_has(match, "--glob"))
         strings_add_all(argv, STRINGS("-iname", pattern));
-    else if (text_present(pattern) && !match_has(match, "--full-path --fixed-strings"))
+    else if (pattern && *pattern && !match_has(match, "--full-path --fixed-strings"))
         strings_add_all(
             argv, STRINGS("-iregex", text_format(".*/%s(%s)[^/]*", *pattern == '^' ? "" : "[^/]*",
                                                  pattern + (*pattern == '^'))));

@@ -74,7 +74,7 @@ static const char *local_revision(const Invocation *call, const Repository *repo
     Host *host = call->host;
     const char *start = name ? overlay_selected(host, text_concat("git-branch:", name)) : NULL;
     name = start ? start : text_is(name, "-") ? "@{-1}" : name;
-    if (!value_known(name) || name[0] == '-')
+    if (!name || !value_known(name) || name[0] == '-')
         return NULL;
     if (git_reference(host, repository, text_concat("refs/heads/", name)) ||
         text_starts(name, "HEAD") || text_starts(name, "stash"))

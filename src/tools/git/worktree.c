@@ -23,7 +23,7 @@ static bool find_changed(const Invocation *call, Strings pathspecs, Extent exten
         return git_acts_nowhere(call);
     const char *scope = repository->root;
     const char *only = pathspecs.count == 1 ? pathspecs.items[0] : NULL;
-    if (value_known(only) && only[0] != ':' && !glob_is_pattern(only) &&
+    if (only && value_known(only) && only[0] != ':' && !glob_is_pattern(only) &&
         path_within(files_locate_parent(call, only), scope))
         scope = files_locate_parent(call, only);
     GitChanges changes = {0};
