@@ -14,6 +14,9 @@ tables:
     - id_ed25519*
     - ssh_host_*_key
     - .ssh/*
+    - holdshort/team.key
+    - config/master.key
+    - config/credentials/*.key
     - ["*.pem", PRIVATE KEY]
     - ["*.key", PRIVATE KEY]
     - "*.p12"
@@ -46,8 +49,6 @@ tables:
     - [.docker/config.json, '"auth"', identitytoken]
     - [.m2/settings.xml, <password>]
     - [.config/gh/hosts.yml, oauth_token]
-    - config/master.key
-    - config/credentials/*.key
     - .aws/credentials*
     - .aws/sso/cache/*
     - .aws/cli/cache/*

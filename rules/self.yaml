@@ -9,7 +9,11 @@ shared:
     reason: changes the settings that keep an agent's hooks on
     next: Ask a person to run it.
 programs:
-  - names: [holdshort, holdshort-net, applygate]
+  - names: [holdshort-net]
+    effect: tamper
+    reason: speaks for this machine to its team, which only holdshort itself may do
+    next: Use holdshort sync.
+  - names: [holdshort, applygate]
     options:
       -h --help: flag
       --cwd --agent --scope --since --command --expect: values
@@ -31,7 +35,7 @@ programs:
         match: [holdshort trust --yes, holdshort mode observe, holdshort hook remove --agent claude]
         no_match: [holdshort mode, holdshort check trust, holdshort telemetry status]
       - id: holdshort.team-read
-        command: team status|report|list|show|log
+        command: team status
         match: [holdshort team status]
         no_match: [holdshort team leave]
       - id: holdshort.team
