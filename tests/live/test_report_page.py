@@ -74,7 +74,7 @@ def example(tmp_path_factory):
 
 def test_the_page_draws_searches_and_opens_a_trace(browser, example):
     page, stops = example
-    browser.open(page, height=1180)
+    browser.open(page, height=1380)
     assert browser.texts(".figure")[1] == str(len(stops))
     assert len(browser.texts("svg .column")) in (30, 31)
     assert browser.texts("#breakdowns h2") == ["Top rules", "Environments", "Agents"]

@@ -48,7 +48,7 @@ function drawFigures() {
     !report.hypothetical && [
       "Ran after a stop",
       count(ran + failed),
-      `${count(failed)} of them failed; ${count(neverRan)} never ran`,
+      `${count(neverRan)} never ran`,
     ],
     report.dollars
       ? ["Spend", money(report.dollars), "estimated from tokens"]
@@ -218,7 +218,8 @@ byId("theme").addEventListener("click", () => theme.toggle("dark"));
 byId("period").textContent = days.length
   ? `Calls of ${report.title}, ${days[0]} to ${days[days.length - 1]}`
   : "No calls in this period";
-for (const id of ["search", "verdict"]) byId(id).addEventListener("input", () => drawStops(PAGE_SIZE));
+byId("search").addEventListener("input", () => drawStops(PAGE_SIZE));
+byId("verdict").addEventListener("change", () => drawStops(PAGE_SIZE));
 addEventListener("resize", drawChart);
 drawFigures();
 drawChart();
