@@ -57,6 +57,7 @@ struct Agent {
     bool rewrites;          // its prompt can offer a safer command
     bool blocks_if_missing; // when the binary is gone, or crashes
     bool blocks_on_timeout;
+    bool types_unseen;
     const char *caveat;
 
     void (*read)(Reading *reading);

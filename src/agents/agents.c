@@ -27,7 +27,10 @@ Event *agent_read_event(const Agent *agent, Host *host, const char *hook_directo
         return NULL;
     }
     Event *event = NEW(Event);
-    *event = (Event){.agent = agent->name, .cwd = hook_directory, .payload = payload};
+    *event = (Event){.agent = agent->name,
+                     .cwd = hook_directory,
+                     .payload = payload,
+                     .unseen_input = agent->types_unseen};
     Reading reading = {.host = host, .payload = payload, .event = event};
     agent->read(&reading);
     if (!text_present(event->tool))
@@ -52,6 +55,8 @@ bool agent_can_ask(const Agent *agent, const Event *event) {
     agent = sender(agent, event);
     return agent->asks && (!event || !agent->asks_about || agent->asks_about(event));
 }
+
+bool agent_types_unseen(const Agent *agent) { return agent->types_unseen; }
 
 Reply agent_reply(const Agent *agent, const Event *event, Verdict verdict, const char *message,
                   const char *safer_command) {

@@ -27,6 +27,9 @@ Event *agent_read_event(const Agent *agent, Host *host, const char *hook_directo
 // Whether a person can be asked about this event. `event` may be NULL: about a shell call.
 bool agent_can_ask(const Agent *agent, const Event *event);
 
+// Whether it can type into a running program without a further event.
+bool agent_types_unseen(const Agent *agent);
+
 // `verdict` is the one to enforce: ask only where agent_can_ask. `event` is NULL where it could not
 // be read. `safer_command`, if not NULL, goes with an ask, and the message already suggests it.
 Reply agent_reply(const Agent *agent, const Event *event, Verdict verdict, const char *message,

@@ -34,8 +34,10 @@ const Event *dry_run_event(const Command *command, const DryRunOptions *options,
     if (options->agent && !agent_find(options->agent))
         cli_fail("there is no agent '%s'. The agents are: %s.", options->agent,
                  strings_join(agent_names(), ", "));
-    return policy_shell_event(options->agent ? options->agent : "claude",
-                              cli_directory(options->cwd), command_line(command, operands));
+    Event *event = policy_shell_event(options->agent ? options->agent : "claude",
+                                      cli_directory(options->cwd), command_line(command, operands));
+    event->unseen_input = agent_types_unseen(agent_find(event->agent));
+    return event;
 }
 
 const Decision *dry_run_decide(Host *host, const DryRunOptions *options, const Event *event) {

@@ -19,6 +19,7 @@ typedef struct Host {
     long steps_left;
     unsigned next_serial; // orders the overlay's entries, and numbers made-up temporary names
     unsigned git_runs;
+    bool unseen_input; // the event's: what reads an unconnected input may get anything
     const Map *cache;
 } Host;
 

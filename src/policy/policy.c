@@ -26,6 +26,7 @@ static Judge *open_judge(Host *host, const Event *event) {
     judge->observer = (Observer){on_run, on_effect, on_file};
     judge->host = host;
     judge->event = event;
+    host->unseen_input = event->unseen_input;
     judge->cwd = files_resolve(host, event->cwd);
     judge->config = config_for(host, judge->cwd);
     judge->decision = NEW(Decision);

@@ -1,10 +1,7 @@
 // Codex. It parses answers strictly, and runs the call after an ask or an unknown key.
 #include "agents/adapter.h"
 
-static void read_event(Reading *reading) {
-    calls_add(reading, reading_envelope(reading), "mcp__");
-    reading->event->unseen_input = true; // `write_stdin` never reaches a hook
-}
+static void read_event(Reading *reading) { calls_add(reading, reading_envelope(reading), "mcp__"); }
 
 static Reply reply(const Event *event, Verdict verdict, const char *message, const char *safer) {
     (void)event, (void)safer;
@@ -18,6 +15,7 @@ const Agent agent_codex = {
     .tested_version = "0.177.3",
     .blocks_if_missing = true,
     .blocks_on_timeout = true,
+    .types_unseen = true, // `write_stdin` never reaches a hook
     .caveat = "Skips the hook until a person trusts it with /hooks.",
     .read = read_event,
     .reply = reply,
