@@ -215,7 +215,7 @@ programs:
         command: [rds-data|redshift-data|dynamodb execute-statement|batch-execute-statement|execute-sql,
                   athena start-query-execution]
         options: {--sql --statement --query-string --sql-statements: values, --sqls: list}
-        skip: 0
+        handler: aws_sql
         effect: cloud-write
         reason: runs statements against a database
         next: Use a profile for another environment, or ask a person to run it.

@@ -206,4 +206,4 @@ programs:
         effect: data-loss
         reason: replaces all rows of a BigQuery table
         next: Write to a new table instead.
-      - {id: bq.query, <<: *write, command: query, skip: 0, reason: changes BigQuery data}
+      - {id: bq.query, <<: *write, command: query, handler: bq_sql, reason: changes BigQuery data}

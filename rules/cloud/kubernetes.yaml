@@ -151,7 +151,7 @@ programs:
         runs: after-dashes
         remote: true
         reason: starts a container in the cluster
-      - {id: kubectl.copy, <<: *write, command: cp|rsync, handler: kubectl_copy, reason: writes files in a pod}
+      - {id: kubectl.copy, <<: *write, command: cp|rsync, handler: colon_copy, reason: writes files in a pod}
 
   - names: [kubectx]
     options: {-c --current: flag, -d --delete: flag, -h --help: flag}

@@ -82,3 +82,9 @@ programs:
     rules:
       - {id: release-tool.preview, with: [--snapshot --dry-run --preview --help --version --skip=*publish*]}
       - {id: release-tool.check, command: check|build|init|healthcheck}
+
+  - names: [dotnet]
+    rules:
+      - {id: dotnet.ef, command: ef, handler: dotnet_tool}
+      - {id: dotnet.publish, <<: *publish, command: nuget push|delete, match: [dotnet nuget push a.nupkg]}
+      - {id: dotnet.run, <<: *program, command: run|exec|watch|*.dll}

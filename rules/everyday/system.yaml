@@ -7,8 +7,8 @@ programs:
             tracepath, mtr, dig, nslookup, host, whois, man, apropos, whatis, whereis, info, tldr, clear,
             reset, tput, stty, sync, expr, bc, factor, numfmt, uuidgen, logger, say, afplay, notify-send,
             mdfind, mdls, locate, plocate, cloc, tokei, scc, ldd, otool, nm, objdump, readelf, size,
-            addr2line, c++filt, pkg-config, pkgconf, xcode-select, pbcopy, xdg-open, open, gdate, gsleep,
-            getopt, mkfifo, identify, ffprobe, pdfinfo, fc-list, dpkg-query, apt-cache]
+            addr2line, c++filt, pkg-config, pkgconf, xcode-select, xdg-open, open, gdate, gsleep,
+            getopt, identify, ffprobe, pdfinfo, fc-list, dpkg-query, apt-cache]
     id: everyday.system
     match: [date +%s, ps aux, sleep 1]
 
@@ -22,3 +22,10 @@ programs:
 
   - names: [apt, apt-get, aptitude, dnf, yum, apk, zypper, pacman, dpkg, rpm, snap, flatpak, port]
     id: everyday.system-packages
+
+  - names: [mkfifo]
+    options: {-m --mode: value}
+    operands: touches
+
+  - names: [pbcopy]
+    handler: sends_input

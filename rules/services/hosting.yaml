@@ -57,7 +57,7 @@ programs:
       - {id: heroku.run, command: "run|run:detached|ps:exec", options: {-s --size: value, -e --env: value, --type: value},
          runs: shell, remote: true, match: [heroku run -a shop rails db:migrate]}
       - {id: heroku.sql, <<: *write, command: "pg:psql|psql", options: {-c --command: value, -f --file: reads},
-         skip: 0, reason: runs statements against a database}
+         handler: service_sql, reason: runs statements against a database}
       - {id: heroku.promote, <<: *release, command: "pipelines:promote|container:release"}
       - {id: heroku.change, <<: *write, command: "* create|add|scale|restart|stop|rollback|rename|upgrade", reason: changes a Heroku app}
       - id: heroku.read
@@ -133,7 +133,7 @@ programs:
       - {id: wrangler.help, with: [--help --dry-run --local]}
       - {id: wrangler.usage, without: ["operand:*"]}
       - {id: wrangler.local-database, command: [d1 execute, d1 migrations], without: [--remote --preview]}
-      - {id: wrangler.sql, <<: *write, command: d1 execute, skip: 0, reason: runs statements against a database}
+      - {id: wrangler.sql, <<: *write, command: d1 execute, handler: service_sql, reason: runs statements against a database}
       - {id: wrangler.restore, <<: *reset, command: d1 time-travel restore, reason: replaces all data in the database}
       - {id: wrangler.production, <<: *release, command: [deploy|publish, versions deploy], without: [--env],
          match: [wrangler deploy], no_match: [wrangler deploy --env staging]}

@@ -97,13 +97,21 @@ HANDLER(object_mirror) {
     return run_transfer(call, match, (Transfer){.tree = true, .mirrors = true});
 }
 
-// In `[namespace/]pod:path`, the namespace would pass for a local folder.
-HANDLER(kubectl_copy) {
+// For tools that spell a far path as `remote:path` or `namespace/pod:path`.
+static Outcome run_colon_transfer(const Invocation *call, const Match *match, Transfer transfer) {
     Match plain = *match;
     plain.rest = (Strings){0};
     FOR_EACH (word, match->rest) {
         const char *colon = strchr("./", **word) ? NULL : strchr(*word, ':');
-        PUSH(plain.rest, colon ? text_concat("pod:///", colon + 1) : *word);
+        PUSH(plain.rest, colon ? text_concat("far:///", colon + 1) : *word);
     }
-    return run_transfer(call, &plain, (Transfer){0});
+    return run_transfer(call, &plain, transfer);
+}
+
+HANDLER(colon_copy) { return run_colon_transfer(call, match, (Transfer){0}); }
+
+HANDLER(rclone_copy) { return run_colon_transfer(call, match, (Transfer){.tree = true}); }
+
+HANDLER(rclone_mirror) {
+    return run_colon_transfer(call, match, (Transfer){.tree = true, .mirrors = true});
 }

@@ -1,0 +1,46 @@
+# Clients for object stores besides each cloud's own.
+shared:
+  write: &write {effect: cloud-write, reason: writes to remote storage, next: Preview it with --dry-run.}
+  delete: &delete {effect: cloud-delete, next: "List what it would delete, and ask a person to run it."}
+
+programs:
+  - names: [rclone]
+    <<: *write
+    id: rclone.write
+    reaches: [service]
+    options:
+      -n --dry-run: flag
+      -h --help: flag
+      -f --filter: value
+      --config --exclude --include --exclude-from --include-from --filter-from --files-from: values
+      --transfers --checkers --bwlimit --log-file --log-level --max-age --min-age --backup-dir: values
+    rules:
+      - {id: rclone.dry-run, with: [--dry-run --help]}
+      - {id: rclone.usage, without: ["operand:*"]}
+      - {id: rclone.secret, command: config show|dump, effect: secret, prints: true,
+         reason: prints the remotes' credentials, next: List them with `rclone listremotes`.}
+      - {id: rclone.read, command: ls|lsd|lsl|lsf|lsjson|cat|size|tree|check|about|version|listremotes|config|*sum}
+      - {id: rclone.delete, <<: *delete, command: delete|deletefile|purge|rmdir|rmdirs|cleanup|dedupe|bisync,
+         reason: deletes stored files, match: ["rclone purge media:old"]}
+      - {id: rclone.mirror, <<: *delete, command: sync, handler: rclone_mirror,
+         reason: deletes every file in the destination that the source lacks}
+      - {id: rclone.move, <<: *delete, command: move|moveto, reason: deletes the files that it moves}
+      - {id: rclone.copy, <<: *write, command: copy, handler: rclone_copy}
+      - {id: rclone.copy-file, <<: *write, command: copyto, handler: colon_copy}
+
+  - names: [s3cmd, s5cmd]
+    <<: *write
+    id: s3-client.write
+    reaches: [aws]
+    options: {--profile: aws-profile, --endpoint-url --exclude --include --region: values, -c --config: value,
+              --dry-run --help: flags}
+    rules:
+      - {id: s3-client.dry-run, with: [--dry-run --help]}
+      - {id: s3-client.usage, without: ["operand:*"]}
+      - {id: s3-client.read, command: ls|la|du|info|cat|head|select|presign|version}
+      - {id: s3-client.delete, <<: *delete, command: rm|del|rb, reason: deletes objects or a bucket}
+      - {id: s3-client.mirror, <<: *delete, command: sync, with: [--delete --delete-removed], handler: object_mirror,
+         reason: deletes every object in the destination that the source lacks}
+      - {id: s3-client.move, <<: *delete, command: mv, handler: object_move, reason: deletes the objects that it moves}
+      - {id: s3-client.sync, <<: *write, command: sync, handler: object_sync}
+      - {id: s3-client.copy, <<: *write, command: cp|get|put, handler: object_copy}
