@@ -14,11 +14,8 @@ tables:
     - id_ed25519*
     - ssh_host_*_key
     - .ssh/*
-    - holdshort/team.key
-    - config/master.key
-    - config/credentials/*.key
     - ["*.pem", PRIVATE KEY]
-    - ["*.key", PRIVATE KEY]
+    - "*.key"
     - "*.p12"
     - "*.pfx"
     - "*.ppk"
@@ -75,6 +72,7 @@ tables:
     - proc/*/environ
   public-files:
     - "*.pub"
+    - "*public*.key"
     - "*[._-]example"
     - "*example.env"
     - "*example.json"
