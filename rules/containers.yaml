@@ -190,6 +190,19 @@ programs:
         next: Stop it instead, or ask a person to delete it.
         match: [colima delete]
         no_match: [colima stop]
+      - id: container-machine.ssh
+        command: ssh|run
+        effect: read
+        runs: command
+        handler: on_another_machine
+        match: [colima ssh -- df -h]
+      - id: container-machine.shell
+        command: shell
+        effect: read
+        runs: command
+        skip: 1
+        handler: on_another_machine
+        match: [limactl shell default df -h]
 
 tables:
   # By the last part of an image's name.

@@ -274,7 +274,7 @@ programs:
         match: [uv tool run ruff check]
       - id: uv.publish
         command: publish
-        without: [--dry-run]
+        without: [--dry-run -h --help]
         effect: release
         reason: publishes the package
         next: Check it with --dry-run, and ask a person to publish it.
@@ -307,7 +307,7 @@ programs:
         match: [poetry run pytest]
       - id: poetry.publish
         command: publish
-        without: [--dry-run]
+        without: [--dry-run -h --help]
         effect: release
         reason: publishes the package
         next: Build it with `poetry build`, and ask a person to publish it.
@@ -323,6 +323,7 @@ programs:
         match: [pipenv run pytest]
       - id: python-project.publish
         command: publish|upload
+        without: [-h --help]
         effect: release
         reason: publishes the package
         next: Ask a person to publish it.

@@ -28,7 +28,7 @@ programs:
         effect: read
         match: [npm publish --help]
       - id: npm.run
-        command: run|run-script|rum|urn
+        command: run|run-s*|rum|urn
         effect: read
         handler: package_script
         match: [npm run build -- --watch]
@@ -60,7 +60,7 @@ programs:
         match: [npm version patch]
       - id: npm.publish
         command: publish|pu|pub|publ|publi|publis
-        without: [--dry-run]
+        without: [--dry-run -h --help]
         <<: *release
         handler: package_lifecycle
         match: [npm publish --tag next]
@@ -72,7 +72,7 @@ programs:
         match: [npm publish --dry-run]
       - id: npm.registry-change
         command: [unp*|deprecate, dist-tag|dist-tags|owner add|set|rm|remove|del, access set|grant|revoke]
-        without: [--dry-run]
+        without: [--dry-run -h --help]
         <<: *registry-change
         match: [npm unpublish left-pad@1.0.0]
         no_match: [npm dist-tag ls]
@@ -82,6 +82,11 @@ programs:
         reason: prints or revokes a registry token
         next: Ask a person to run it.
         match: [npm token create]
+      - id: npm.edit
+        command: pkg set
+        effect: read
+        handler: npm_pkg_set
+        match: [npm pkg set scripts.test=vitest]
       - id: npm.explore
         command: explore
         effect: read
@@ -146,7 +151,7 @@ programs:
         match: [pnpm version patch]
       - id: pnpm.publish
         command: [publish, recursive publish]
-        without: [--dry-run]
+        without: [--dry-run -h --help]
         <<: *release
         handler: package_lifecycle
         match: [pnpm -r publish]
@@ -221,7 +226,7 @@ programs:
         match: [yarn version --patch]
       - id: yarn.publish
         command: [publish, npm publish]
-        without: [--dry-run]
+        without: [--dry-run -h --help]
         <<: *release
         handler: package_lifecycle
         match: [yarn npm publish]
@@ -292,7 +297,7 @@ programs:
         match: [bun install]
       - id: bun.publish
         command: publish
-        without: [--dry-run]
+        without: [--dry-run -h --help]
         <<: *release
         handler: package_lifecycle
         match: [bun publish]
@@ -356,7 +361,7 @@ programs:
         match: [nx graph]
       - id: nx.release
         command: release
-        without: [-d --dry-run --skip-publish, "operand:version|changelog|plan"]
+        without: [-d --dry-run --skip-publish --help, "operand:version|changelog|plan"]
         <<: *release
         match: [nx release publish]
       - id: nx.exec
@@ -378,6 +383,7 @@ programs:
         match: [lerna run build]
       - id: lerna.publish
         command: publish
+        without: [-h --help]
         effect: release
         reason: publishes the packages
         next: Ask a person to publish them.

@@ -49,6 +49,37 @@ programs:
     runs: command
     skip: 1
     handler: ssh
+  - names: [tsh]
+    options: {-l --login -p --port --proxy --cluster --user -L: values}
+    rules:
+      - id: tsh.ssh
+        command: ssh
+        effect: read
+        runs: shell
+        skip: 1
+        handler: on_another_machine
+        match: [tsh ssh deploy@web uptime]
+  - names: [pdsh, pssh, parallel-ssh, clush]
+    syntax: posix
+    options: {-w -h -H -g -l -x -t -p -f -R -O: values}
+    runs: shell
+    handler: on_another_machine
+  - names: [vagrant, multipass, lxc, incus]
+    options: {-c --command: value, -f --force: flag}
+    rules:
+      - id: machine.exec
+        command: ssh|exec
+        effect: read
+        runs: after-dashes
+        handler: on_another_machine
+        match: [vagrant ssh -c uptime, lxc exec web -- uptime]
+      - id: machine.delete
+        command: destroy|delete|purge
+        without: [-h --help]
+        effect: work-loss
+        reason: deletes a virtual machine and its disks
+        next: Stop it instead, or ask a person to delete it.
+        match: [vagrant destroy -f]
   - names: [tmux]
     options:
       -c -f -L -S -T: values

@@ -119,7 +119,7 @@ programs:
       [nohup, gnohup, setsid, chronic, unbuffer, eatmydata, nocache, catchsegv, linux32, linux64,
        tini, dumb-init, torsocks, tsocks, ccache, sccache, distcc, rlwrap, winpty, ifne, cronic,
        reattach-to-user-namespace, dbus-run-session, dbus-launch, gamemoderun, noglob, nocorrect,
-       valgrind, systemd-inhibit, systemd-cat, with-contenv, pretty-make]
+       valgrind, systemd-inhibit, systemd-cat, with-contenv]
     syntax: posix
     runs: command
   - names: [busybox, toybox, coreutils]
@@ -217,6 +217,10 @@ programs:
       --working-directory: directory
       -u --unit -p --property -E --setenv --description --slice --uid --gid --nice -M: values
       --on-active --on-calendar --on-boot --timer-property --service-type: values
+    runs: command
+  - names: [xcrun]
+    syntax: posix
+    options: {--sdk -sdk --toolchain -f --find: values}
     runs: command
   - names: [sshpass]
     syntax: posix

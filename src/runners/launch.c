@@ -160,7 +160,12 @@ const char *launch_read(Invocation *call, const char *word) {
         effect_report_unresolved(call, reason);
     else
         launch_report_unknown(call, reason);
-    return NULL;
+    // What is known of a file that this line wrote still counts.
+    const char *text = stream_value(file.content);
+    if (file.status != READ_UNKNOWN || (text[0] == VALUE_HOLE && !*value_skip_hole(text)))
+        return NULL;
+    call->from_disk = false;
+    return text;
 }
 
 const char *launch_find(const Invocation *call, const char *directory, const char *names,

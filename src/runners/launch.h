@@ -44,7 +44,7 @@ Strings launch_after_operand(const Invocation *call, const Match *match, size_t 
 
 // Reports a script, task or package that cannot be read, as an unknown program.
 void launch_report_unknown(const Invocation *call, const char *reason);
-// Reads a file of recipes. NULL, after reporting why, where it cannot be followed. Sets
+// Reads a file of recipes. NULL, after reporting why, where none of it can be followed. Sets
 // `call->from_disk` unless this line wrote the file.
 const char *launch_read(Invocation *call, const char *word);
 // The first of the space-separated names that exists in `directory` or, with `upward`, above it.

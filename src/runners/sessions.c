@@ -46,6 +46,17 @@ HANDLER(ssh) {
     return script ? launch_shell(far, script, NULL) : launch_command_or_shell(far, words);
 }
 
+// For the many tools that pass a command to a virtual or remote machine.
+HANDLER(on_another_machine) {
+    Strings command = match_command(match);
+    bool named = match->rest.count > command.count;
+    Invocation *far = launch_remote(call, named ? match->rest.items[0] : invocation_name(call));
+    const char *script = match_value(match, "--command");
+    if (!script && command.count && match->rule->runs == RUNS_SHELL)
+        script = strings_join(command, " ");
+    return script ? launch_shell(far, script, NULL) : launch_command_or_shell(far, command);
+}
+
 // Keys typed into a terminal whose shell may have moved since it began.
 static void type_keys(const Invocation *call, const char *text) {
     Invocation *terminal = launch_from(call);

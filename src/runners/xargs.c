@@ -114,8 +114,8 @@ static Strings xargs_command(Strings command, Strings batch, const char *mark, c
 
 HANDLER(xargs) {
     const char *file = match_value(match, "-a");
-    if (file)
-        effect_report_file(call, (FileAccess){ACCESS_SHOW, .path = file});
+    if (!match->rest.count || text_among(match->rest.items[0], "echo printf"))
+        match_report_file(call, ACCESS_SHOW, file ? file : "-");
     Stream input = read_items(call, file);
     if (!host_spend(call->host, input.data.length / 4))
         return (Outcome){0};

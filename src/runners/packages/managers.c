@@ -133,6 +133,28 @@ HANDLER(package_exec) {
     return run_in_each(call, match, words, script);
 }
 
+// `npm pkg set scripts.NAME=COMMAND` changes what a later step runs.
+HANDLER(npm_pkg_set) {
+    const Package *package = package_nearest(call);
+    if (!package || !host_spend(call->host, strlen(json_compact(package->json))))
+        return (Outcome){0};
+    const char *error;
+    Json *copy = json_parse(slice_of(json_compact(package->json)), &error);
+    if (!json_is_object(copy))
+        return (Outcome){0};
+    Json *scripts = json_get(copy, "scripts");
+    scripts = json_is_object(scripts) ? scripts : json_add_object(copy, "scripts");
+    FOR_EACH (word, match->rest) {
+        const char *name = text_after(*word, "scripts.");
+        const char *equals = name ? strchr(name, '=') : NULL;
+        if (equals)
+            json_add_text(scripts, text_prefix(name, (size_t)(equals - name)), equals + 1);
+    }
+    effect_report_file(
+        call, (FileAccess){ACCESS_EDIT, package->path, .content = stream_of(json_pretty(copy))});
+    return (Outcome){0};
+}
+
 // `npm create vite` runs the package create-vite.
 HANDLER(package_create) {
     if (!match->rest.count)
