@@ -32,6 +32,8 @@ enum {
     OPTION_PHYSICAL = 1 << 10,
     OPTION_XTRACE = 1 << 11,
     OPTION_KEYWORD = 1 << 12,
+    OPTION_NOUNSET = 1 << 13,
+    OPTION_ECHO_ESCAPES = 1 << 14, // may hold: it does in sh and zsh
 };
 
 enum {

@@ -21,7 +21,7 @@ Builtin *builtin_find(const char *name) {
         {"builtin", builtin_builtin},  {"caller", builtin_opaque},   {"cd", builtin_cd},
         {"command", builtin_command},  {"complete", builtin_opaque}, {"compopt", builtin_opaque},
         {"compgen", builtin_compgen},  {"continue", builtin_loop},   {"declare", builtin_declare},
-        {"dirs", builtin_opaque},      {"disown", builtin_opaque},   {"eval", builtin_eval},
+        {"dirs", builtin_opaque},      {"disown", builtin_opaque},   {"eval", builtin_eval}, {"echo", builtin_echo},
         {"exec", builtin_exec},        {"exit", builtin_leave},      {"export", builtin_declare},
         {"false", builtin_fail},       {"fg", builtin_opaque},       {"getopts", builtin_getopts},
         {"hash", builtin_hash},        {"help", builtin_opaque},     {"jobs", builtin_opaque},

@@ -12,7 +12,7 @@ Builtin *builtin_find(const char *name);
 
 Builtin builtin_cd, builtin_pushd, builtin_popd, builtin_pwd;
 Builtin builtin_declare, builtin_unset, builtin_set, builtin_shopt, builtin_shift, builtin_let;
-Builtin builtin_read, builtin_mapfile, builtin_getopts, builtin_printf, builtin_test;
+Builtin builtin_read, builtin_mapfile, builtin_getopts, builtin_echo, builtin_printf, builtin_test;
 Builtin builtin_eval, builtin_source, builtin_trap, builtin_exec, builtin_leave, builtin_loop;
 Builtin builtin_command, builtin_builtin, builtin_type, builtin_hash, builtin_alias,
     builtin_unalias, builtin_compgen;

@@ -1,4 +1,4 @@
-// printf.
+// printf and echo.
 #include <stdlib.h>
 
 #include "shell/builtins/builtins.h"
@@ -143,4 +143,20 @@ BUILTIN(printf) {
         variable_set(t, world, flag(flags, "v"),
                      stream_value(shell_printf(t->host, flags.operands)));
     return with_code(world, 0);
+}
+
+// Where the shell's own echo may decode escapes without -e, both readings are followed.
+BUILTIN(echo) {
+    Strings argv = command->argv;
+    bool has_escapes = false;
+    if (world->options & OPTION_ECHO_ESCAPES && descriptor_get(world, "1")->sink->key)
+        FOR_EACH (word, argv)
+            has_escapes = has_escapes || strchr(*word, '\\');
+    World *decoding = has_escapes ? world_fork(world) : NULL;
+    if (decoding) {
+        Strings with_option = STRINGS("echo", "-e");
+        strings_add_all(&with_option, strings_from(argv, 1));
+        decoding = run_program(t, decoding, world_invocation(t, decoding, with_option));
+    }
+    return worlds_join(run_program(t, world, world_invocation(t, world, argv)), decoding);
 }

@@ -68,13 +68,17 @@ static int test_binary(const char *left, const char *symbol, const char *right) 
                                               : "-eq -le -ge"));
 }
 
-static int combine(int left, int right, bool both) {
-    if (left != CODE_UNKNOWN && !left != both)
-        return left;
-    return left == CODE_UNKNOWN && (right == CODE_UNKNOWN || !right == both) ? CODE_UNKNOWN : right;
-}
-
 static int test_words(const Invocation *call, Strings words);
+
+// A side that is unknown or a lone operator may be a syntax error, which fails the whole test.
+static int test_both_sides(const Invocation *call, Strings left, Strings right, bool needs_both) {
+    int first = test_words(call, left);
+    int second = test_words(call, right);
+    if (first == CODE_UNKNOWN || second == CODE_UNKNOWN || is_unary_test(LAST(left)) ||
+        is_unary_test(LAST(right)) || text_among(LAST(left), "! (") || text_among(LAST(right), "! ("))
+        return CODE_UNKNOWN;
+    return needs_both ? first || second : first && second;
+}
 
 // Splits at the last -o, or else the last -a, outside parentheses.
 static int test_connected(const Invocation *call, Strings words) {
@@ -83,8 +87,7 @@ static int test_connected(const Invocation *call, Strings words) {
         for (size_t i = words.count - 1; i > 0; i--) {
             depth += text_is(words.items[i], ")") - text_is(words.items[i], "(");
             if (!depth && i + 1 < words.count && text_is(words.items[i], *joint))
-                return combine(test_words(call, (Strings){words.items, i}),
-                               test_words(call, strings_from(words, i + 1)), (*joint)[1] == 'a');
+                return test_both_sides(call, (Strings){words.items, i}, strings_from(words, i + 1), (*joint)[1] == 'a');
         }
     }
     if (text_is(words.items[0], "!"))

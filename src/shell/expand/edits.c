@@ -96,6 +96,7 @@ static const char *change_case(Search *search, const char *operation, const char
     char *changed = text_copy(value);
     for (char *at = changed; *at && (at == changed || operation[1]); at++) {
         int byte = (unsigned char)*at;
+        search->unsure = search->unsure || byte >= 0x80; // it depends on the locale
         if (!*search->pattern || matches(search, at, 1))
             *at = (char)(*operation == '^' || (*operation == '~' && islower(byte)) ? toupper(byte)
                                                                                    : tolower(byte));

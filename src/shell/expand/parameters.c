@@ -101,6 +101,14 @@ static Found settle_absent(Tracer *t, Found found, const char *name) {
     return found;
 }
 
+// A script that demands an argument and does not get it ends there.
+static void demand_argument(Builder *b, const char *name, Found found) {
+    if (isdigit((unsigned char)*name) && !found.text && b->t->source.from_disk) {
+        b->world->code = 1;
+        b->world->flow = FLOW_EXIT;
+    }
+}
+
 static void build_found(Builder *b, Found found, bool quoted) {
     if (found.is_list)
         build_list(b, found.list, quoted, found.separate);
@@ -128,7 +136,8 @@ static void build_default(Builder *b, const Part *part, Found found) {
     if (operation == '?') {
         if (missing != MATCH_NO)
             (void)expand_text(b->t, b->world, parameter->operand);
-        // bash would exit here. Going on with a hole never makes it the empty word.
+        demand_argument(b, parameter->name, found);
+        // A variable may be set after all. Going on with a hole never makes it the empty word.
         found.absent = missing == MATCH_YES;
         build_found(b, settle_absent(b->t, found, parameter->name), part->quoted);
         return;
@@ -235,7 +244,10 @@ static void build_variable(Builder *b, const Part *part) {
     } else {
         name = slice_text(part->text);
     }
-    build_found(b, settle_absent(b->t, find(b->t, b->world, name, NULL), name), part->quoted);
+    Found found = find(b->t, b->world, name, NULL);
+    if (b->world->options & OPTION_NOUNSET)
+        demand_argument(b, name, found);
+    build_found(b, settle_absent(b->t, found, name), part->quoted);
 }
 
 void build_parameter(Builder *b, const Part *part) {

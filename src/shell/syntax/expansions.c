@@ -33,6 +33,22 @@ static const char *take_operation(Parser *p) {
     return "";
 }
 
+// bash drops the inner quotes of "${a:-$b"c"}" before it expands, which leaves $bc.
+static void join_names(Part *part) {
+    for (; part; part = part->next) {
+        bool at_quote = part->kind == PART_VARIABLE && name_length(part->text.bytes) &&
+                        part->text.bytes[part->text.length] == '"';
+        Part *next = part->next;
+        if (!at_quote || !next || next->kind != PART_TEXT ||
+ next->text.bytes - (part->text.bytes + part->text.length) != 1)
+            continue;
+        const char *whole = text_concat(slice_text(part->text), slice_text(next->text));
+        size_t taken = name_length(whole) - part->text.length;
+        part->text = (Slice){whole, name_length(whole)};
+        next->text = (Slice){next->text.bytes + taken, next->text.length - taken};
+    }
+}
+
 static void parse_operands(Parser *p, Parameter *parameter, bool quoted) {
     const char *operation = parameter->operation;
     bool is_default = !*operation || strpbrk(operation, "-=?+");
@@ -43,6 +59,8 @@ static void parse_operands(Parser *p, Parameter *parameter, bool quoted) {
     Word *operand = parse_word_in(p, context, stops);
     if (slash)
         operand->parts = CLONE(&((Part){.text = {slash, 1}, .next = operand->parts}));
+    if (context == IN_QUOTED_OPERAND)
+        join_names(operand->parts);
     parameter->operand = operand;
     if (*p->at && *p->at != '}') {
         p->at++;

@@ -89,7 +89,7 @@ static World *run_assignments(Tracer *t, const Node *node, World *world) {
     for (const Word *word = node->assignments; word; word = word->next)
         variable_assign(t, world, word);
     Redirection open = redirects_open(t, world, node->redirects, (Strings){0});
-    world->code = t->substitution_code;
+    (void)with_code(world, t->substitution_code);
     redirects_close(t, world, &open, (Strings){0}, false);
     return world;
 }
@@ -108,6 +108,8 @@ static World *run_expanded(Tracer *t, const Node *node, World *world) {
         expand_argument(t, world, word, &command);
         first_count = word == node->words ? command.argv.count : first_count;
     }
+    if (world->flow == FLOW_EXIT)
+        return world;
     const Word *keywords = world->options & OPTION_KEYWORD ? take_keywords(&command.argv) : NULL;
     if (world->options & OPTION_XTRACE && variable_text(t, world, "PS4"))
         expand_prompt(t, world, variable_text(t, world, "PS4"));

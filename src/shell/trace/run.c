@@ -173,7 +173,10 @@ static World *run_redirected(Tracer *t, const Node *node, World *world) {
 
 // Under `set -e`. An exit at each command that may fail would be too many worlds, so only the
 // first is followed, unless a trap could tell them apart.
-static World *exit_on_error(World *worlds) {
+static World *exit_on_error(const Tracer *t, World *worlds) {
+    // An agent may run its line where `set -e` has no effect, so that alone never hides the rest.
+    if (!t->shell->parent && worlds && !worlds->next && worlds->code != CODE_UNKNOWN)
+        return worlds;
     World *exits = NULL;
     for (World *world = worlds; world; world = world->next) {
         if (world->flow != FLOW_ON || !world->code || !(world->options & OPTION_ERREXIT))
@@ -213,5 +216,5 @@ World *run_node(Tracer *t, const Node *node, World *worlds) {
     t->shared->nesting--;
     bool can_fail = kind == NODE_SIMPLE || kind == NODE_PIPELINE || kind == NODE_SUBSHELL ||
                     kind == NODE_ARITHMETIC || kind == NODE_CONDITION;
-    return can_fail && !t->conditions ? exit_on_error(worlds) : worlds;
+    return can_fail && !t->conditions ? exit_on_error(t, worlds) : worlds;
 }

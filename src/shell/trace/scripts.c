@@ -258,6 +258,8 @@ static World *start_shell(Tracer *t, const Script *script, const Sink *output) {
     world->env = shell->env;
     world->overlay = t->host->overlay;
     world->options = script->exit_on_error ? OPTION_ERREXIT : 0;
+    const char *name = shell->parent ? invocation_name(shell) : env_get(shell->env, "SHELL");
+    world->options |= name && !strstr(name, "bash") ? OPTION_ECHO_ESCAPES : 0;
     FOR_EACH (option, script->options)
         set_option(world, *option, true);
     if (shell->input.kind != STREAM_NONE)
