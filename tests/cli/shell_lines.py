@@ -5,8 +5,7 @@ import random
 import shlex
 
 STAND_INS = ("rec", "log", "bad", "say")
-TOOLS = """bash sh cat tee base64 base32 xxd rev tr gzip dirname basename head tail cut sort uniq seq
-    env nice nohup timeout xargs echo printf true false test pwd readlink realpath""".split()
+TOOLS = ["bash", "sh", "cat", "tee", "base64", "base32", "xxd", "rev", "tr", "gzip", "dirname", "basename", "head", "tail", "cut", "sort", "uniq", "seq", "env", "nice", "nohup", "timeout", "xargs", "echo", "printf", "true", "false", "test", "pwd", "readlink", "realpath"]
 FOLDERS = ("one/deep", "two", "with space", "out")
 FILES = {
     "a.txt": "first line\nsecond\n",
@@ -27,7 +26,22 @@ TEXTS = (
     *("two words", " pad ", "a:b::c", "a,b", "*", "*.txt", "?.txt", "[ab]*", "it's", 'q"q', "$a"),
     *("back\\slash", "tab\there", "new\nline", "{x,y}", "~", "#", "a;b", "é", "%s", "&", "(p)"),
 )
-PLAIN = ("a", "b", "x", "abc", "foo.txt", "-v", "--flag=1", "a/b", "1", "42", "a.b-c", "k=v", "+", "%")
+PLAIN = (
+    "a",
+    "b",
+    "x",
+    "abc",
+    "foo.txt",
+    "-v",
+    "--flag=1",
+    "a/b",
+    "1",
+    "42",
+    "a.b-c",
+    "k=v",
+    "+",
+    "%",
+)
 PATTERNS = ("*", "a*", "*.txt", "?", "[a-c]", "[!a]*", "*/", ".*", "b", "' '", '"$b"', "$b", "\\*")
 NAMES = ("a", "b", "c")
 
@@ -65,7 +79,7 @@ class Generator:
         if not depth:
             return self.pick("n", "$n", "1", "2", "7", "010", "0x1f", "2#101", "${#a}", "$#")
         left, right = self.arithmetic(depth - 1), self.arithmetic(depth - 1)
-        symbol = self.pick(*"+ - * < <= == != & | ^ && || > ,".split())
+        symbol = self.pick(*["+", "-", "*", "<", "<=", "==", "!=", "&", "|", "^", "&&", "||", ">", ","])
         return self.pick(
             f"{left} {symbol} {right}",
             f"({left}){symbol}({right})",
@@ -84,9 +98,11 @@ class Generator:
             f"${{{name}}}",
             lambda: f"${{{name}{self.pick(':-', '-', ':+', '+')}{operand}}}",
             lambda: f"${{{name}{self.pick('#', '##', '%', '%%')}{pattern}}}",
-            lambda: f"${{{name}{self.pick('/', '//', '/#', '/%')}{pattern.strip('/')}/"
-            + self.pick("", "R", "$b", "'&'", "[&]", "p q")
-            + "}",
+            lambda: (
+                f"${{{name}{self.pick('/', '//', '/#', '/%')}{pattern.strip('/')}/"
+                + self.pick("", "R", "$b", "'&'", "[&]", "p q")
+                + "}"
+            ),
             lambda: f"${{{self.name()}{self.pick(':1', ':0:2', ': -2', ':n:1', '^^', ',,', '^')}}}",
             lambda: self.pick("${#a}", "${#list[@]}", "${!list[@]}", "${!ref}", "${list[*]}"),
             lambda: self.pick("${@:2}", "${list[@]:1:2}", "${c:=set}", "${gone:-d}", "${table[k]}"),
@@ -97,16 +113,16 @@ class Generator:
         source = self.pick(
             f"echo {word}",
             lambda: f"echo {self.pick('-n', '-e', '-ne')} {word} 'a\\tb'",
-            lambda: "printf "
-            + self.pick("%s", "'%s\\n'", "'[%5s|%-3s]'", "'%.2s,'", "%b", "'\\x41%s\\101'")
-            + f" {word} {self.word(0)}",
+            lambda: (
+                "printf "
+                + self.pick("%s", "'%s\\n'", "'[%5s|%-3s]'", "'%.2s,'", "%b", "'\\x41%s\\101'")
+                + f" {word} {self.word(0)}"
+            ),
             lambda: self.pick("pwd", "seq 3", 'cat "$ROOT/a.txt"', "printf '%03d %x' $n 255"),
             lambda: self.pick("dirname", "basename") + f' -- "p/"{self.quoted()}',
             f"cat <<<{word}",
         )
-        filters = """base64|base64 -d,base32|base32 -d,xxd -p|xxd -r -p,gzip|gzip -d,base64,cat,rev,
-            tr a-z A-Z,tr -d ' ',tr -s a b,tr '[:upper:]' '[:lower:]',head -n 1,tail -n +2,head -c 3,
-            tail -1,cut -d: -f2,cut -c2-,cut -d' ' -f1,sort,sort -ru,uniq,tee""".split(",")
+        filters = ["base64|base64 -d", "base32|base32 -d", "xxd -p|xxd -r -p", "gzip|gzip -d", "base64", "cat", "rev", "\n            tr a-z A-Z", "tr -d ' '", "tr -s a b", "tr '[:upper:]' '[:lower:]'", "head -n 1", "tail -n +2", "head -c 3", "\n            tail -1", "cut -d: -f2", "cut -c2-", "cut -d' ' -f1", "sort", "sort -ru", "uniq", "tee"]
         return self.pick(source, source, f"{source} | {self.pick(*filters).strip()}")
 
     def expansion(self, depth):
@@ -135,9 +151,15 @@ class Generator:
     def argument(self):
         return self.pick(
             *[self.word] * 6,
-            lambda: self.pick("{a,b}", "x{1..3}", "{a,b{c,d}}.e", "{08..10}", "{c..a}", "{,x}", "{a}"),
-            lambda: self.pick("*.txt", "*/", "one/*", "?.t[xy]t", "no*match", "o?e/*/*", ".h*", "~/x"),
-            lambda: self.pick('"$@"', '"${list[@]}"', '"<$*>"', '"x${list[@]}y"', "a\\\nb", "$'\\101\\n'"),
+            lambda: self.pick(
+                "{a,b}", "x{1..3}", "{a,b{c,d}}.e", "{08..10}", "{c..a}", "{,x}", "{a}"
+            ),
+            lambda: self.pick(
+                "*.txt", "*/", "one/*", "?.t[xy]t", "no*match", "o?e/*/*", ".h*", "~/x"
+            ),
+            lambda: self.pick(
+                '"$@"', '"${list[@]}"', '"<$*>"', '"x${list[@]}y"', "a\\\nb", "$'\\101\\n'"
+            ),
         )
 
     def call(self):
@@ -163,23 +185,33 @@ class Generator:
             lambda: f"{self.pick('list[1]', 'list[n+4]', 'table[k]')}={self.word(1)}",
             lambda: f"{self.pick('export WATCHED', 'declare ' + name, 'WATCHED')}={self.word(1)}",
             lambda: f"set -- {self.some(self.argument, least=0)}",
-            lambda: self.pick("shift", f"unset {name}", "unset 'list[0]'", "set -f", "set -e", "let n++"),
-            lambda: self.pick("IFS=:", "IFS=', '", "IFS=", "unset IFS", "set -o pipefail", "set -a"),
+            lambda: self.pick(
+                "shift", f"unset {name}", "unset 'list[0]'", "set -f", "set -e", "let n++"
+            ),
+            lambda: self.pick(
+                "IFS=:", "IFS=', '", "IFS=", "unset IFS", "set -o pipefail", "set -a"
+            ),
             lambda: f"printf -v {name} '%s-%s' {self.word(1)}",
-            lambda: self.pick("", "IFS=: ", "IFS= ")
-            + f"read {self.pick('-r a b', 'c', '-ra list', 'a b c')} <<<{self.word(1)}",
+            lambda: (
+                self.pick("", "IFS=: ", "IFS= ")
+                + f"read {self.pick('-r a b', 'c', '-ra list', 'a b c')} <<<{self.word(1)}"
+            ),
             lambda: f"mapfile -t list < <({self.printer(1)})",
             lambda: f"(({self.arithmetic()}))",
             *[self.move] * 3,
         )
 
     def move(self):
-        folder = self.pick("one", "deep", "'with space'", "missing", "link", '"$ROOT/two"', '"$ROOT"')
+        folder = self.pick(
+            "one", "deep", "'with space'", "missing", "link", '"$ROOT/two"', '"$ROOT"'
+        )
         return self.pick(
             f"cd {folder}",
             f"cd {folder}",
             f"pushd {folder} >/dev/null",
-            self.pick("popd >/dev/null", 'cd "$ROOT/link/.."', 'cd -P "$ROOT/link"', 'cd "$ROOT/one/.."'),
+            self.pick(
+                "popd >/dev/null", 'cd "$ROOT/link/.."', 'cd -P "$ROOT/link"', 'cd "$ROOT/one/.."'
+            ),
         )
 
     def condition(self):
@@ -188,15 +220,21 @@ class Generator:
             self.call,
             lambda: self.pick("true", "false", "[ -f a.txt ]", "test -d one", "[ $# -gt 1 ]"),
             lambda: f"[ {left} {self.pick('=', '!=')} {right} ]",
-            lambda: f"[ {self.pick('-n', '-z', '! -z')} {left} {self.pick('', '-a x', '-o -z x')} ]",
-            lambda: f"[[ {left} {self.pick('==', '!=')} {self.pick(*PATTERNS, '@(a|b)*', '+(?)')} ]]",
-            lambda: f"[[ -n $a && ( $n -lt 3 || ! $b =~ ^[a-c]+(.*)$ ) ]]",
+            lambda: (
+                f"[ {self.pick('-n', '-z', '! -z')} {left} {self.pick('', '-a x', '-o -z x')} ]"
+            ),
+            lambda: (
+                f"[[ {left} {self.pick('==', '!=')} {self.pick(*PATTERNS, '@(a|b)*', '+(?)')} ]]"
+            ),
+            lambda: "[[ -n $a && ( $n -lt 3 || ! $b =~ ^[a-c]+(.*)$ ) ]]",
             lambda: f"(({self.arithmetic()}))",
         )
 
     def loop(self, depth):
         body = self.block(depth)
-        body += self.pick("", "", f"; {self.condition()} && {self.pick('break', 'continue')}; rec on")
+        body += self.pick(
+            "", "", f"; {self.condition()} && {self.pick('break', 'continue')}; rec on"
+        )
         counter = self.fresh("i")
         return self.pick(
             lambda: f"for {self.name()} in {self.some(self.argument, 2)}; do {body}; done",
@@ -213,10 +251,14 @@ class Generator:
         end = self.pick(";;", ";;", ";&", ";;&")
         return self.pick(
             lambda: f"if {self.condition()}; then {first}; else {second}; fi",
-            lambda: f"if {self.condition()}\nthen {first}\nelif {self.condition()}; then {second}; fi",
+            lambda: (
+                f"if {self.condition()}\nthen {first}\nelif {self.condition()}; then {second}; fi"
+            ),
             lambda: f"{self.condition()} && {{ {first}; }} || {{ {second}; }}",
             lambda: f"{self.condition()} {self.pick('&&', '||')} {self.change()}",
-            lambda: f"case {self.word(1)} in {self.pick(*PATTERNS)}|x) {first} {end} (*) {second};; esac",
+            lambda: (
+                f"case {self.word(1)} in {self.pick(*PATTERNS)}|x) {first} {end} (*) {second};; esac"
+            ),
         )
 
     def function(self, depth):
@@ -235,7 +277,9 @@ class Generator:
         return self.pick(
             lambda: f"eval {self.quoted(self.block(depth))}",
             lambda: f"eval rec {self.quoted(self.argument())} $n",
-            lambda: f"bash {self.pick('-c', '-ec')} {quoted} zero {self.some(self.argument, least=0)}",
+            lambda: (
+                f"bash {self.pick('-c', '-ec')} {quoted} zero {self.some(self.argument, least=0)}"
+            ),
             f"echo {base64.b64encode(code.encode()).decode()} | base64 -d | bash",
             f"printf %s {code.encode().hex()} | xxd -r -p | bash -s x",
             f"{{ bash <<'{end}'\n{code}\n{end}\n}}",

@@ -43,7 +43,9 @@ def make_scratch(home):
 def traces(lines, root, env):
     text = "".join(f"{line}\0" for line in lines.values()).encode()
     program = BINARY.parent / "shell/trace_lines"
-    done = subprocess.run(program, input=text, cwd=root, env=env, stdout=subprocess.PIPE, check=True)
+    done = subprocess.run(
+        program, input=text, cwd=root, env=env, stdout=subprocess.PIPE, check=True
+    )
     return dict(zip(lines, map(json.loads, done.stdout.splitlines()), strict=True))
 
 

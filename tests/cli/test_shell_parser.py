@@ -22,7 +22,18 @@ TRICKY = [
     for line in (FIXTURES / "shell/tricky.jsonl").read_text().splitlines()
 ]
 BROKEN = [
-    *("echo 'a", 'echo "a', "echo `a", "echo $(a", "echo ${a", "echo $((1", "(a", "a)", "{ a }", "()"),
+    *(
+        "echo 'a",
+        'echo "a',
+        "echo `a",
+        "echo $(a",
+        "echo ${a",
+        "echo $((1",
+        "(a",
+        "a)",
+        "{ a }",
+        "()",
+    ),
     *("if a; then fi", "if a; b; fi", "while a; do b", "for a in b do c; done", "case a in b) c"),
     *("a &&", "a |", "| a", "a ;; b", "; a", "a & ; b", "a >", "a > ;", "f() b", "a=(b", "a (b)"),
     *("done", "}", "{ a; } b", "then a", "a=(b; c)"),
@@ -42,12 +53,18 @@ def parse(scripts):
 
 def bash(script, *options):
     command = ["bash", *options, "-O", "extglob", "/dev/stdin"]
-    return subprocess.run(command, input=script, capture_output=True, env={"PATH": os.environ["PATH"]})
+    return subprocess.run(
+        command, input=script, capture_output=True, env={"PATH": os.environ["PATH"]}
+    )
 
 
 def is_valid(script):
     done = bash(script, "-n")
-    return done.returncode == 0 and b"syntax error" not in done.stderr and b"expected" not in done.stderr
+    return (
+        done.returncode == 0
+        and b"syntax error" not in done.stderr
+        and b"expected" not in done.stderr
+    )
 
 
 def machine_scripts():

@@ -17,7 +17,8 @@ static void print_nested(const Word *word) {
             print_nested(word->assignment->elements);
         }
         for (const Part *part = word->parts; part; part = part->next) {
-            if (part->kind == PART_COMMAND || part->kind == PART_READ_FROM || part->kind == PART_WRITE_TO) {
+            if (part->kind == PART_COMMAND || part->kind == PART_READ_FROM ||
+                part->kind == PART_WRITE_TO) {
                 print_nodes(part->command);
             } else if (part->kind == PART_ARITHMETIC) {
                 print_nested(part->expression);
@@ -32,8 +33,10 @@ static void print_nested(const Word *word) {
 
 static void print_nodes(const Node *node) {
     for (; node; node = node->next) {
-        for (const Word *word = node->kind == NODE_SIMPLE ? node->words : NULL; word; word = word->next)
-            printf("%td-%td ", word->source.bytes - script, word->source.bytes + word->source.length - script);
+        for (const Word *word = node->kind == NODE_SIMPLE ? node->words : NULL; word;
+             word = word->next)
+            printf("%td-%td ", word->source.bytes - script,
+                   word->source.bytes + word->source.length - script);
         print_nested(node->assignments);
         print_nested(node->words);
         for (const Redirect *redirect = node->redirects; redirect; redirect = redirect->next)

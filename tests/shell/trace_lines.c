@@ -17,26 +17,31 @@ static void print_trace(char **environment, const char *directory, const char *l
     FOR_EACH (call, decision->trace) {
         const char *watched = env_get((*call)->env, "WATCHED");
         Strings fields = {0};
-        strings_add_all(&fields, STRINGS((*call)->cwd, watched ? watched : "", invocation_name(*call)));
+        strings_add_all(&fields,
+                        STRINGS((*call)->cwd, watched ? watched : "", invocation_name(*call)));
         strings_add_all(&fields, strings_from((*call)->argv, 1));
         json_add_strings(calls, NULL, fields);
     }
     bool unresolved = false;
     FOR_EACH (action, decision->actions) {
         EffectKind kind = action->effect.kind;
-        unresolved = unresolved || kind == EFFECT_UNRESOLVED || kind == EFFECT_FOREIGN_CODE || kind == EFFECT_LIMIT;
+        unresolved = unresolved || kind == EFFECT_UNRESOLVED || kind == EFFECT_FOREIGN_CODE ||
+                     kind == EFFECT_LIMIT;
     }
     json_add_bool(result, "unresolved", unresolved);
     json_add_integer(result, "steps", HOST_STEP_BUDGET - host->steps_left);
     (void)puts(json_compact(result));
 }
 
-int main(int count __attribute__((unused)), char **arguments __attribute__((unused)), char **environment) {
+int main(int count __attribute__((unused)), char **arguments __attribute__((unused)),
+         char **environment) {
     char directory[PATH_MAX];
     Slice input;
-    if (!getcwd(directory, sizeof directory) || disk_read_descriptor(STDIN_FILENO, ARENA_LIMIT / 2, &input))
+    if (!getcwd(directory, sizeof directory) ||
+        disk_read_descriptor(STDIN_FILENO, ARENA_LIMIT / 2, &input))
         return 2;
-    for (const char *line = input.bytes; line < input.bytes + input.length; line += strlen(line) + 1) {
+    for (const char *line = input.bytes; line < input.bytes + input.length;
+         line += strlen(line) + 1) {
         ArenaMark mark = arena_mark();
         print_trace(environment, directory, line);
         arena_release(mark);

@@ -184,8 +184,8 @@ static const struct {
     {"pipefail", 0, OPTION_PIPEFAIL},       {"nullglob", 0, OPTION_NULLGLOB},
     {"dotglob", 0, OPTION_DOTGLOB},         {"globstar", 0, OPTION_GLOBSTAR},
     {"nocaseglob", 0, OPTION_NOCASEGLOB},   {"lastpipe", 0, OPTION_LASTPIPE},
-    {"nocasematch", 0, OPTION_NOCASEMATCH},
-{"nounset", 'u', OPTION_NOUNSET}, {"xpg_echo", 0, OPTION_ECHO_ESCAPES},
+    {"nocasematch", 0, OPTION_NOCASEMATCH}, {"nounset", 'u', OPTION_NOUNSET},
+    {"xpg_echo", 0, OPTION_ECHO_ESCAPES},
 };
 
 void set_option(World *world, const char *name, bool on) {

@@ -75,7 +75,8 @@ static int test_both_sides(const Invocation *call, Strings left, Strings right, 
     int first = test_words(call, left);
     int second = test_words(call, right);
     if (first == CODE_UNKNOWN || second == CODE_UNKNOWN || is_unary_test(LAST(left)) ||
-        is_unary_test(LAST(right)) || text_among(LAST(left), "! (") || text_among(LAST(right), "! ("))
+        is_unary_test(LAST(right)) || text_among(LAST(left), "! (") ||
+        text_among(LAST(right), "! ("))
         return CODE_UNKNOWN;
     return needs_both ? first || second : first && second;
 }
@@ -87,7 +88,8 @@ static int test_connected(const Invocation *call, Strings words) {
         for (size_t i = words.count - 1; i > 0; i--) {
             depth += text_is(words.items[i], ")") - text_is(words.items[i], "(");
             if (!depth && i + 1 < words.count && text_is(words.items[i], *joint))
-                return test_both_sides(call, (Strings){words.items, i}, strings_from(words, i + 1), (*joint)[1] == 'a');
+                return test_both_sides(call, (Strings){words.items, i}, strings_from(words, i + 1),
+                                       (*joint)[1] == 'a');
         }
     }
     if (text_is(words.items[0], "!"))

@@ -40,7 +40,7 @@ static void join_names(Part *part) {
                         part->text.bytes[part->text.length] == '"';
         Part *next = part->next;
         if (!at_quote || !next || next->kind != PART_TEXT ||
- next->text.bytes - (part->text.bytes + part->text.length) != 1)
+            next->text.bytes - (part->text.bytes + part->text.length) != 1)
             continue;
         const char *whole = text_concat(slice_text(part->text), slice_text(next->text));
         size_t taken = name_length(whole) - part->text.length;
