@@ -307,7 +307,7 @@ FileText files_read_for(const Invocation *call, const char *word) {
     if (call->input.kind == STREAM_PARTIAL)
         return (FileText){READ_UNKNOWN, call->input, true, "is not known until the command runs"};
     if (call->input.kind == STREAM_NONE && call->host->unseen_input)
-        return (FileText){READ_UNKNOWN, stream_unknown("what the agent types later"), true,
+        return (FileText){READ_UNKNOWN, stream_unknown("the agent's keyboard"), true,
                           "is whatever the agent types later, which no hook sees"};
     return (FileText){READ_OK, call->input.kind == STREAM_NONE ? stream_of("") : call->input, true};
 }
