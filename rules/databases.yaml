@@ -97,7 +97,7 @@ programs:
       -h --host: value
       -D --database: value
       -e --execute: value
-      -p --password -#: optional
+      -p --password: optional
       --tee: appends
       --init-command --defaults-file --defaults-extra-file --login-path --delimiter: values
       -u --user -P --port -S --socket --protocol --default-character-set --ssl-mode --ssl-ca --ssl-cert --ssl-key: values

@@ -97,7 +97,8 @@ programs:
       -e --environment: value
       -C --directory: directory
       -n --dry-run: flag
-      -T --tasks -D --describe -t --trace: optional
+      -T --tasks -D --describe: optional
+      -t --trace: optional
     rules:
       - {id: rails.preview, with: [--help -h --dry-run -T -D --version -v], effect: read, match: [rake -n db:drop]}
       - {id: rails.runner, command: runner|r, effect: read, handler: framework_ruby, match: [rails runner 'p 1']}
@@ -218,7 +219,11 @@ programs:
     handler: database
     syntax: go
     options:
-      -url -configFiles -environment -user -password: optional
+      -url: optional
+      -configFiles: optional
+      -environment: optional
+      -user: optional
+      -password: optional
     rules:
       - {<<: *resets, id: flyway.clean, command: "** clean", match: [flyway -url=jdbc:h2:mem:a info clean]}
       - {<<: *migrates, id: flyway.migrate, command: "** migrate|undo|baseline|repair", match: [flyway migrate]}

@@ -70,7 +70,11 @@ programs:
     options:
       -C: directory
       -e -r -I -E: values
-      -i -F -0 -W -x: optional
+      -i: optional
+      -F: optional
+      -0: optional
+      -W: optional
+      -x: optional
       -n -p -a -l -w -c -S -v: flags
     rules:
       - {id: ruby.check, with: [-c --version], effect: read, handler: only_data, match: [ruby -c app.rb]}
@@ -81,7 +85,13 @@ programs:
     options:
       -e -E: value
       -I: value
-      -i -F -M -m -x -C -V: optional
+      -i: optional
+      -F: optional
+      -M: optional
+      -m: optional
+      -x: optional
+      -C: optional
+      -V: optional
       -n -p -a -l -w -c -s -t -T -W -X -g -0 -7: flags
     rules:
       - {id: perl.version, with: [-v -V --version], effect: read, handler: only_data, match: [perl -v]}

@@ -72,7 +72,7 @@ static bool is_alike(const Term *a, const Term *b) {
            (a->kind == b->kind && text_is(a->name, b->name) && a->lineage.file == b->lineage.file &&
             a->lineage.database == b->lineage.database &&
             a->lineage.signals.items == b->lineage.signals.items &&
-            (a->kind == TERM_UNKNOWN ? a->element == b->element
+            (a->kind == TERM_UNKNOWN ? a->element == b->element && a->receiver == b->receiver
                                      : a->kind == TERM_TEXT && text_is(a->text, b->text)));
 }
 

@@ -1,6 +1,7 @@
 // Finds the database in a settings file. Frameworks keep it in YAML with ERB, JSON, INI, TOML and
 // four programming languages, so this reads only what those share: `key: value` and indentation.
 #include <ctype.h>
+#include <stdint.h>
 
 #include "host/dotenv.h"
 #include "host/files.h"
@@ -149,8 +150,16 @@ static const char *section_name(const char *line) {
     return after_separator(line + word_length(line)) ? text_prefix(line, word_length(line)) : NULL;
 }
 
-// Reads the lines inside `section`, or with none, those outside every stage's section.
-static void read_lines(const Reader *reader, Slice text, const char *section) {
+// What stands beside one stage's section is another stage's, unless it is there to be shared.
+static bool is_other_stage(const char *name, const char *line, bool is_sibling) {
+    return !strchr(line, '&') && (table_has("database-stages", name) || is_sibling);
+}
+
+// Reads the lines inside `section`, or with none, those outside every stage's section. Returns
+// the indentation of the section, or SIZE_MAX without one.
+static size_t read_lines(const Reader *reader, Slice text, const char *section,
+                         size_t stage_depth) {
+    size_t found = SIZE_MAX;
     bool inside = false;
     bool bracketed = false;
     size_t indent = 0;
@@ -167,14 +176,17 @@ static void read_lines(const Reader *reader, Slice text, const char *section) {
         const char *name = inside ? NULL : section_name(line);
         if (name && strrchr(name, '.'))
             name = strrchr(name, '.') + 1;
-        if (name && (section ? text_is(name, section) : table_has("database-stages", name))) {
+        if (name &&
+            (section ? text_is(name, section) : is_other_stage(name, line, depth == stage_depth))) {
             inside = true;
+            found = depth;
             bracketed = *line == '[';
             indent = depth;
         }
         if (inside == (section != NULL))
             read_line(reader, line);
     }
+    return found;
 }
 
 bool database_offer_settings(Database *database, const DatabaseVariables *variables,
@@ -189,10 +201,9 @@ bool database_offer_settings(Database *database, const DatabaseVariables *variab
                      extension && text_among(extension, ".js .cjs .mjs .ts .cts .mts .py .rb .php "
                                                         ".exs .json .prisma .hcl")};
     Slice text = slice_skip_bom(slice_of(stream_value(file.content)));
-    if (section)
-        read_lines(&reader, text, section);
-    if (!section_only)
-        read_lines(&reader, text, NULL);
+    size_t depth = section ? read_lines(&reader, text, section, SIZE_MAX) : SIZE_MAX;
+    if (!section_only && !database->host)
+        read_lines(&reader, text, NULL, depth);
     if (file.status != READ_OK && !variables->call->site)
         database_offer_host(database, value_unknown(word), reader.file);
     return true;
