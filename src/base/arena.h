@@ -15,7 +15,7 @@ void *arena_copy(const void *source, size_t size) __attribute__((returns_nonnull
 
 #define NEW(type) ((type *)arena_alloc(sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)arena_alloc(sizeof(type) * (count)))
-#define CLONE(pointer) arena_copy((pointer), sizeof *(pointer))
+#define CLONE(pointer) arena_copy((pointer), sizeof(__typeof__(*(pointer))))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // Ties something that a library allocated to the arena's lifetime.

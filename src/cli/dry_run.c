@@ -9,7 +9,8 @@
 #include "host/files.h"
 #include "policy/message.h"
 #include "policy/policy.h"
-#include "record/redact.h"
+#include "record/chain.h"
+#include "record/describe.h"
 
 static const char *command_line(const Command *command, Strings operands) {
     if (!operands.count)
@@ -37,11 +38,13 @@ const Event *dry_run_event(const Command *command, const DryRunOptions *options,
     Event *event = policy_shell_event(options->agent ? options->agent : "claude",
                                       cli_directory(options->cwd), command_line(command, operands));
     event->unseen_input = agent_types_unseen(agent_find(event->agent));
+    event->may_use_network = true;
     return event;
 }
 
 const Decision *dry_run_decide(Host *host, const DryRunOptions *options, const Event *event) {
-    Decision *decision = CLONE(policy_decide(host, event));
+    Decision *decision = CLONE(policy_second_opinion(host, event, policy_decide(host, event)));
+    decision->secrets = describe_secrets(host, event, decision);
     if (decision->verdict == VERDICT_ASK && options->agent &&
         !agent_can_ask(agent_find(options->agent), NULL)) {
         decision->message =
@@ -50,8 +53,6 @@ const Decision *dry_run_decide(Host *host, const DryRunOptions *options, const E
     }
     return decision;
 }
-
-static const char *shown(const char *value) { return value ? redact(value_show(value)) : NULL; }
 
 static void add_findings(Json *findings, const Effect *effect) {
     FOR_EACH (finding, effect->findings) {
@@ -64,23 +65,25 @@ static void add_findings(Json *findings, const Effect *effect) {
     }
 }
 
-static void add_action(Json *json, const Action *action) {
+static void add_action(Json *json, const Decision *decision, const Action *action) {
     const Effect *effect = &action->effect;
-    json_add_text(json, "command", shown(values_show(effect->call->argv, 1000)));
-    json_add_text(json, "via", shown(invocation_trail(effect->call)));
+    json_add_text(
+        json, "command",
+        message_text(decision, values_show(message_words(decision, effect->call->argv), 1000)));
+    json_add_text(json, "via", message_text(decision, invocation_trail(effect->call)));
     json_add_text(json, "effect", effect_names.items[effect->kind]);
     json_add_text(json, "rule", effect->rule);
     json_add_text(json, "verdict", verdict_names.items[action->verdict]);
-    json_add_text(json, "reason", shown(effect->reason));
-    json_add_text(json, "next", shown(effect->next));
+    json_add_text(json, "reason", message_text(decision, effect->reason));
+    json_add_text(json, "next", message_text(decision, effect->next));
     json_add_text(json, "tier", tier_names.items[action->placement.tier]);
     json_add_text(json, "environment", action->placement.environment);
-    json_add_text(json, "placed_by", shown(action->placement.because));
+    json_add_text(json, "placed_by", message_text(decision, action->placement.because));
     Json *signals = json_add_array(json, "signals");
     FOR_EACH (signal, action->placement.signals) {
         Json *item = json_add_object(signals, NULL);
         json_add_text(item, "kind", signal_names.items[signal->kind]);
-        json_add_text(item, "value", shown(signal->value));
+        json_add_text(item, "value", message_text(decision, signal->value));
         json_add_text(item, "source", signal->source);
     }
 }
@@ -92,31 +95,37 @@ static void add_trace(Json *trace, const Decision *decision) {
             continue;
         Json *json = json_add_object(trace, NULL);
         Json *argv = json_add_array(json, "argv");
-        FOR_EACH (word, call->argv)
-            json_add_text(argv, NULL, shown(*word));
+        Strings words = message_words(decision, call->argv);
+        FOR_EACH (word, words)
+            json_add_text(argv, NULL, message_text(decision, *word));
         json_add_text(json, "cwd", value_show(call->cwd));
         json_add_bool(json, "known", values_known(call->argv) && value_known(call->cwd));
-        json_add_text(json, "via", shown(invocation_trail(call)));
-        json_add_text(json, "site", call->site ? shown(call->site->name) : NULL);
+        json_add_text(json, "via", message_text(decision, invocation_trail(call)));
+        json_add_text(json, "site", call->site ? message_text(decision, call->site->name) : NULL);
     }
 }
 
-void dry_run_print_json(const Decision *decision, bool with_trace) {
+Json *dry_run_json(const Decision *decision) {
     Json *json = json_new_object();
     json_add_text(json, "verdict", verdict_names.items[decision->verdict]);
     json_add_text(json, "message", decision->message);
     json_add_text(json, "mode", decision->observing ? "observe" : "enforce");
-    json_add_text(json, "safer_command", shown(decision->safer_command));
+    json_add_text(json, "safer_command", message_text(decision, decision->safer_command));
     json_add_text(json, "error", decision->failure);
     Json *actions = json_add_array(json, "actions");
     Json *findings = json_add_array(json, "findings");
     FOR_EACH (action, decision->actions) {
-        add_action(json_add_object(actions, NULL), action);
+        add_action(json_add_object(actions, NULL), decision, action);
         add_findings(findings, &action->effect);
     }
+    return json;
+}
+
+void dry_run_print_json(const Decision *decision, bool with_trace) {
+    Json *json = dry_run_json(decision);
     if (with_trace)
         add_trace(json_add_array(json, "trace"), decision);
-    puts(json_pretty(json));
+    puts(json_printable(json_pretty(json)));
 }
 
 void dry_run_print_verdict(Host *host, const Event *event, const Decision *decision) {

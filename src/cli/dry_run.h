@@ -1,6 +1,7 @@
 // What `check` and `explain` share: judging a command line with nothing run or recorded.
 #pragma once
 
+#include "base/json.h"
 #include "cli/cli.h"
 #include "model/event.h"
 
@@ -29,6 +30,7 @@ const Event *dry_run_event(const Command *command, const DryRunOptions *options,
 
 const Decision *dry_run_decide(Host *host, const DryRunOptions *options, const Event *event);
 
+Json *dry_run_json(const Decision *decision);
 void dry_run_print_json(const Decision *decision, bool with_trace);
 // The verdict, the message, and what the mode or the config adds to them.
 void dry_run_print_verdict(Host *host, const Event *event, const Decision *decision);

@@ -24,6 +24,7 @@ typedef struct {
     bool found_outer;
     Sources outer; // managed, team and user
     const char *draft;
+    const char *draft_root;
     bool trust_everything;
     const Map *sound; // from a path to the Slice that it held, for config_keep_last_good
 } Known;
@@ -81,7 +82,8 @@ static Sources outer_sources(Host *host) {
 static Sources find_sources(Host *host, const char *directory, const char *repository_root) {
     const Known *known = known_of(host);
     Sources sources = outer_sources(host);
-    RepositoryFiles files = directory ? trust_survey(host, directory) : (RepositoryFiles){0};
+    RepositoryFiles files =
+        directory && !known->draft_root ? trust_survey(host, directory) : (RepositoryFiles){0};
     for (size_t i = 0; i + (known->draft != NULL) < files.count; i++)
         PUSH(sources, (Source){LAYER_REPOSITORY, files.items[i], known->trust_everything});
     if (known->draft && directory) {
@@ -192,7 +194,9 @@ static void add_edited_view(Config *config, Config *edited) {
 
 static const Config *load(Host *host, const char *directory) {
     const Repository *repository = directory ? repository_find(host, directory) : NULL;
-    const char *root = repository ? repository->root : NULL;
+    const char *root = known_of(host)->draft_root;
+    if (!root && repository)
+        root = repository->root;
     Sources sources = find_sources(host, directory, root);
     // Directories with the same innermost file, in the same repository, share one config.
     const char *key =
@@ -233,5 +237,7 @@ void config_keep_last_good(Host *host) {
 }
 
 void config_use_draft(Host *host, const char *draft) { known_of(host)->draft = draft; }
+
+void config_anchor_draft(Host *host, const char *root) { known_of(host)->draft_root = root; }
 
 void config_trust_everything(Host *host) { known_of(host)->trust_everything = true; }

@@ -136,4 +136,6 @@ void config_keep_last_good(Host *host);
 // For backtests and `plan-check --trust-config`. Call before the host's first config_for.
 // `draft` is read in place of the nearest repository file, as trusted, or else added as one.
 void config_use_draft(Host *host, const char *draft);
+// For a call from another machine: the draft is the only repository file, and stands in `root`.
+void config_anchor_draft(Host *host, const char *root);
 void config_trust_everything(Host *host);

@@ -20,6 +20,7 @@ typedef struct Host {
     unsigned next_serial; // orders the overlay's entries, and numbers made-up temporary names
     unsigned git_runs;
     bool unseen_input; // the event's: what reads an unconnected input may get anything
+    unsigned network_calls;
     const Map *cache;
 } Host;
 

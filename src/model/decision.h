@@ -25,7 +25,8 @@ typedef struct {
     const Action *deciding;        // the first of the strictest; NULL where there are no actions
     VEC(const Invocation *) trace; // every command reached, in order
     const char *safer_command;     // the line with one word made safer, or NULL
-    bool unrecognised;             // it runs something that no rule knows
-    const char *failure;           // why the call could not be checked, or NULL
-    bool observing;                // `mode: observe`: the verdict is recorded and not enforced
+    Strings secrets;     // values that tracing may have spread into its texts; set for a stop
+    bool unrecognised;   // it runs something that no rule knows
+    const char *failure; // why the call could not be checked, or NULL
+    bool observing;      // `mode: observe`: the verdict is recorded and not enforced
 } Decision;

@@ -39,11 +39,12 @@ typedef struct {
     const char *session; // NULL where the agent sends none, like the next two
     const char *call_id;
     const char *transcript;
-    const char *tool;    // as the agent names it
-    const char *summary; // for the record: the command line, or the path, or the MCP arguments
-    const char *cwd;     // absolute
-    bool cwd_uncertain;  // only the session's root is known, so `unknown_dir` applies
-    bool unseen_input;   // the agent can type into a running program without a further event
+    const char *tool;     // as the agent names it
+    const char *summary;  // for the record: the command line, or the path, or the MCP arguments
+    const char *cwd;      // absolute
+    bool cwd_uncertain;   // only the session's root is known, so `unknown_dir` applies
+    bool unseen_input;    // the agent can type into a running program without a further event
+    bool may_use_network; // the opt-in checks apply: it is a call of today, not one replayed
     bool starts_subagent;
     bool is_mcp;
     const struct json_object *payload; // as the agent sent it, or NULL

@@ -51,30 +51,30 @@ static bool database_matches(const char *pattern, const char *database) {
                       glob_match(pattern, slash + 1)));
 }
 
-static bool pattern_matches(Host *host, const char *pattern, const Signal *signal,
-                            bool protecting) {
-    switch (signal->kind) {
+static bool name_matches(Host *host, const char *pattern, SignalKind kind, const char *name,
+                         bool protecting) {
+    switch (kind) {
     case SIGNAL_DIRECTORY:
-        return signal->value[0] == '/' &&
-               directory_matches(host, pattern, signal->value, protecting);
+        return name[0] == '/' && directory_matches(host, pattern, name, protecting);
     case SIGNAL_DATABASE:
-        return database_matches(pattern, signal->value);
+        return database_matches(pattern, name);
     case SIGNAL_BACKEND: // a bucket alone stands for every key in it
-        return glob_match(pattern, signal->value) ||
-               glob_match(path_join(pattern, "*"), signal->value);
+        return glob_match(pattern, name) || glob_match(path_join(pattern, "*"), name);
     case SIGNAL_AZURE_SUBSCRIPTION:
-        return glob_match(text_lower(pattern), text_lower(signal->value)) ||
-               (signal->alias && glob_match(text_lower(pattern), text_lower(signal->alias)));
+        return glob_match(text_lower(pattern), text_lower(name));
     default:
-        return glob_match(pattern, signal->value);
+        return glob_match(pattern, name);
     }
 }
 
 static bool environment_matches(Host *host, const Environment *environment, const Signal *signal) {
     if (signal->kind == SIGNAL_STAGE)
         return text_is_folded(environment->name, signal->value);
+    bool protecting = environment->tier == TIER_PROTECTED;
     FOR_EACH (pattern, environment->match[signal->kind])
-        if (pattern_matches(host, *pattern, signal, environment->tier == TIER_PROTECTED))
+        if (name_matches(host, *pattern, signal->kind, signal->value, protecting) ||
+            (signal->alias &&
+             name_matches(host, *pattern, signal->kind, signal->alias, protecting)))
             return true;
     return false;
 }

@@ -74,8 +74,8 @@ static Action judge_under(const Judge *judge, Effect effect, Signals signals,
     return action;
 }
 
-static Action judge_both_views(const Judge *judge, const Effect *effect, Signals signals,
-                               const Config *config) {
+Action judge_placed(const Judge *judge, const Effect *effect, Signals signals,
+                    const Config *config) {
     Action action = judge_under(judge, *effect, signals, config);
     if (!config->edited)
         return action;
@@ -140,6 +140,17 @@ static bool is_excused(const Effect *effect, const Config *config) {
     return false;
 }
 
+// What the network says can only make a verdict stricter.
+static Action judge_live(const Judge *judge, Effect effect, Action offline, const Config *config) {
+    Signals signals = offline.placement.signals;
+    bool learned = config->preflight.live_identity && judge_live_identity(&effect, &signals);
+    learned |= config->preflight.live_state && judge_live_state(&effect, signals);
+    if (!learned)
+        return offline;
+    Action live = judge_placed(judge, &effect, signals, config);
+    return live.effect.call && live.verdict >= offline.verdict ? live : offline;
+}
+
 void judge_effect(Judge *judge, const Effect *reported) {
     Effect effect = *reported;
     effect.rule = effect.rule ? effect.rule : invocation_name(effect.call);
@@ -156,9 +167,11 @@ void judge_effect(Judge *judge, const Effect *reported) {
         effect.kind = EFFECT_READ;
         effect.rule = "config.trusted-command";
     }
-    Action action = judge_both_views(judge, &effect, signals, config);
+    Action action = judge_placed(judge, &effect, signals, config);
     if (!action.effect.call)
         return;
+    if (judge->event->may_use_network && action.verdict != VERDICT_BLOCK)
+        action = judge_live(judge, effect, action, config);
     Decision *decision = judge->decision;
     decision->unrecognised |=
         effect.kind == EFFECT_UNKNOWN_PROGRAM || effect.kind == EFFECT_FOREIGN_CODE;

@@ -20,6 +20,20 @@ static inline Judge *judge_of(const Invocation *call) { return (Judge *)call->ob
 Outcome judge_run(Judge *judge, const Invocation *call);
 void judge_effect(Judge *judge, const Effect *effect);
 
+// The last step of that, for an effect whose signals are known already. The action's
+// `effect.call` is NULL where the effect does not count in that environment.
+Action judge_placed(const Judge *judge, const Effect *effect, Signals signals,
+                    const Config *config);
+
+// policy/policy.c: a new decision, and the agent itself as the parent of all that a step starts.
+Judge *judge_open(Host *host, const Event *event);
+Invocation *judge_root(Judge *judge, const Step *step);
+
+// policy/live.c: the opt-in checks that need the network. Each adds to the signals or the findings,
+// and says whether it did.
+bool judge_live_identity(const Effect *effect, Signals *signals);
+bool judge_live_state(Effect *effect, Signals signals);
+
 // policy/failure.c: for a config with an error, above a directory that the call acts in.
 void judge_broken_config(Judge *judge, const char *directory, const Config *config);
 

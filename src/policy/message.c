@@ -4,6 +4,19 @@
 
 enum { COMMAND_LIMIT = 200, MAX_FINDINGS = 5, MAX_OTHER_STOPS = 3 };
 
+const char *message_text(const Decision *decision, const char *value) {
+    return value ? redact(redact_known(decision->secrets, value_show(value))) : NULL;
+}
+
+Strings message_words(const Decision *decision, Strings argv) {
+    Strings words = {0};
+    for (size_t i = 0; i < argv.count; i++)
+        PUSH(words, value_known(argv.items[i])
+                        ? redact_known(decision->secrets, redact_word(argv, i))
+                        : argv.items[i]);
+    return words;
+}
+
 const char *message_placement(const Placement *placement) {
     const char *tier = tier_names.items[placement->tier];
     if (placement->environment)
@@ -12,14 +25,13 @@ const char *message_placement(const Placement *placement) {
 }
 
 // The nearest command that a person would recognise.
-static const char *subject(const Invocation *call) {
+static const char *subject(const Decision *decision, const Invocation *call) {
     for (const Invocation *at = call; at; at = at->parent) {
         if (at->argv.count && !at->implicit)
-            return text_format("`%s`", values_show(at->argv, COMMAND_LIMIT));
+            return text_format("`%s`",
+                               values_show(message_words(decision, at->argv), COMMAND_LIMIT));
         if (at->origin)
             return value_show(at->origin);
-        if (at->parent && !at->argv.count && at == call && !at->parent->parent)
-            break;
     }
     return "this call";
 }
@@ -27,14 +39,13 @@ static const char *subject(const Invocation *call) {
 static void add_line(Buffer *out, const char *label, const char *text) {
     if (!text_present(text))
         return;
-    buffer_format(out, "%s%s%s", out->length ? "\n" : "", label,
-                  text_printable(redact(value_show(text))));
+    buffer_format(out, "%s%s%s", out->length ? "\n" : "", label, text_printable(value_show(text)));
 }
 
-static const char *sentence(const Effect *effect) {
+static const char *sentence(const Decision *decision, const Effect *effect) {
     if (effect->stands_alone)
         return effect->reason;
-    return text_format("%s %s.", subject(effect->call),
+    return text_format("%s %s.", subject(decision, effect->call),
                        effect->reason ? effect->reason : "is stopped by the config's `verdicts`");
 }
 
@@ -70,7 +81,7 @@ static void add_other_stops(Buffer *out, const Decision *decision) {
         const char *where = message_depends_on_place(&action->effect)
                                 ? text_format(" Where: %s.", message_placement(&action->placement))
                                 : "";
-        add_line(out, "Also: ", text_concat(sentence(&action->effect), where));
+        add_line(out, "Also: ", text_concat(sentence(decision, &action->effect), where));
     }
     if (others > MAX_OTHER_STOPS)
         add_line(out, "Also: ", text_format("%zu more.", others - MAX_OTHER_STOPS));
@@ -82,7 +93,7 @@ const char *message_for(const Decision *decision) {
         return "";
     const Effect *effect = &action->effect;
     Buffer out = {0};
-    add_line(&out, "holdshort: ", sentence(effect));
+    add_line(&out, "holdshort: ", sentence(decision, effect));
     add_findings(&out, effect->findings);
     if (message_depends_on_place(effect))
         add_line(&out, "Where: ", text_concat(message_placement(&action->placement), "."));
@@ -94,7 +105,7 @@ const char *message_for(const Decision *decision) {
              decision->safer_command ? text_shorten(decision->safer_command, 400) : NULL);
     add_line(&out,
              "Rule: ", text_format("%s (%s)", effect->rule, effect_names.items[effect->kind]));
-    return out.bytes;
+    return message_text(decision, out.bytes);
 }
 
 const char *message_cannot_ask(const Decision *decision, const char *approval_id) {

@@ -5,6 +5,12 @@
 
 #define COULD_NOT_CHECK "holdshort could not check this call"
 
+// A value as it may be shown: with its holes named and the decision's secrets hidden. NULL stays
+// so.
+const char *message_text(const Decision *decision, const char *value);
+// Likewise each word of a command.
+Strings message_words(const Decision *decision, Strings argv);
+
 // What would happen, where, how it was reached, and what to do instead.
 const char *message_for(const Decision *decision);
 

@@ -7,6 +7,7 @@
 #include "host/files.h"
 #include "policy/judge.h"
 #include "policy/message.h"
+#include "record/describe.h"
 #include "shell/shell.h"
 
 enum { MAX_REWRITE_TRIES = 8 };
@@ -21,7 +22,7 @@ static void on_file(Observer *self, const Invocation *call, const FileAccess *ac
     judge_file((Judge *)self, call, access);
 }
 
-static Judge *open_judge(Host *host, const Event *event) {
+Judge *judge_open(Host *host, const Event *event) {
     Judge *judge = NEW(Judge);
     judge->observer = (Observer){on_run, on_effect, on_file};
     judge->host = host;
@@ -44,6 +45,8 @@ static const Decision *close_judge(const Judge *judge) {
              action->effect.kind > best->effect.kind && !best->effect.at_least))
             decision->deciding = action;
     }
+    if (decision->verdict != VERDICT_ALLOW)
+        decision->secrets = describe_secrets(judge->host, judge->event, decision);
     decision->message = message_for(decision);
     if (judge->failed) {
         decision->verdict = VERDICT_BLOCK;
@@ -66,8 +69,7 @@ const Decision *judge_trial(const Invocation *trial) {
     return close_judge(judge);
 }
 
-// The agent itself, as the parent of everything that a step starts.
-static Invocation *root_invocation(Judge *judge, const Step *step) {
+Invocation *judge_root(Judge *judge, const Step *step) {
     Invocation *root = NEW(Invocation);
     *root = (Invocation){.cwd = judge->cwd,
                          .env = judge->host->env,
@@ -129,7 +131,7 @@ static void judge_file_step(Judge *judge, const Invocation *root, const Step *st
 }
 
 static void judge_step(Judge *judge, const Step *step) {
-    const Invocation *root = root_invocation(judge, step);
+    const Invocation *root = judge_root(judge, step);
     if (step->kind == STEP_SHELL)
         (void)shell_trace(root, &(Script){.text = step->text});
     else if (step->kind == STEP_ARGV)
@@ -141,7 +143,7 @@ static void judge_step(Judge *judge, const Step *step) {
 }
 
 static Judge *judge_event(Host *host, const Event *event) {
-    Judge *judge = open_judge(host, event);
+    Judge *judge = judge_open(host, event);
     if (judge->config->error)
         judge_broken_config(judge, judge->cwd, judge->config);
     FOR_EACH (step, event->steps)
@@ -196,12 +198,12 @@ const Decision *policy_add_effect(Host *host, const Event *event, const Decision
                                   const Effect *effect) {
     if (decision->failure && decision->verdict == VERDICT_BLOCK)
         return decision;
-    Judge *judge = open_judge(host, event);
+    Judge *judge = judge_open(host, event);
     *judge->decision = *decision;
     judge->decision->actions.capacity = 0;
     judge->decision->deciding = NULL;
     Effect added = *effect;
-    added.call = root_invocation(judge, &(Step){0});
+    added.call = judge_root(judge, &(Step){0});
     added.stands_alone = true;
     judge_effect(judge, &added);
     return close_judge(judge);

@@ -13,6 +13,12 @@ const Decision *policy_decide(Host *host, const Event *event);
 const Decision *policy_add_effect(Host *host, const Event *event, const Decision *decision,
                                   const Effect *effect);
 
+// The decision, made stricter if the model judge is on, the rules did not recognise the call, and
+// the model objects to it.
+const Decision *policy_second_opinion(Host *host, const Event *event, const Decision *decision);
+// In the state directory, while the judge's last answer was a failure; it holds the cause.
+#define JUDGE_FAILURE_FILE "judge-failure"
+
 // An event for one command line.
 Event *policy_shell_event(const char *agent, const char *cwd, const char *command);
 

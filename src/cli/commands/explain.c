@@ -5,7 +5,6 @@
 #include "config/config.h"
 #include "policy/message.h"
 #include "record/entry.h"
-#include "record/redact.h"
 
 enum { COMMAND_LIMIT = 160, MAX_INDENT = 20 };
 
@@ -20,9 +19,12 @@ typedef struct {
     Node root;
     const Map *nodes;
     Host *host;
+    const Decision *decision;
 } Tree;
 
-static const char *clean(const char *value) { return text_printable(redact(value_show(value))); }
+static const char *clean(const Tree *tree, const char *value) {
+    return text_printable(message_text(tree->decision, value));
+}
 
 // A tool may report on an adjusted copy of its invocation, which shares the original's argv.
 static const char *key_of(const Invocation *call) {
@@ -46,23 +48,24 @@ static Node *node_for(Tree *tree, const Invocation *call) {
     return node;
 }
 
-static void print_action(const Action *action, const char *indent) {
+static void print_action(const Tree *tree, const Action *action, const char *indent) {
     const Effect *effect = &action->effect;
     printf("%s%s  %s, by rule %s%s%s\n", indent, cli_verdict(action->verdict),
-           effect_names.items[effect->kind], clean(effect->rule), effect->reason ? ": " : "",
-           effect->reason ? clean(effect->reason) : "");
+           effect_names.items[effect->kind], clean(tree, effect->rule), effect->reason ? ": " : "",
+           effect->reason ? clean(tree, effect->reason) : "");
     if (message_depends_on_place(effect) && (effect->kind != EFFECT_READ || effect->reach))
-        printf("%s  in %s\n", indent, clean(message_placement(&action->placement)));
+        printf("%s  in %s\n", indent, clean(tree, message_placement(&action->placement)));
     for (size_t i = 1; i < action->placement.signals.count; i++) {
         const Signal *signal = &action->placement.signals.items[i];
         const char *line =
             text_format("signal %s = %s%s%s", signal_names.items[signal->kind], signal->value,
                         signal->source ? ", from " : "", signal->source ? signal->source : "");
-        printf("%s  %s\n", indent, cli_styled(STYLE_DIM, clean(line)));
+        printf("%s  %s\n", indent, cli_styled(STYLE_DIM, clean(tree, line)));
     }
     FOR_EACH (finding, effect->findings)
         printf("%s  %s %s: %s %s\n", indent, severity_names.items[finding->severity], finding->rule,
-               clean(finding->address ? finding->address : ""), clean(finding->evidence));
+               clean(tree, finding->address ? finding->address : ""),
+               clean(tree, finding->evidence));
 }
 
 static void print_command(const Tree *tree, const Invocation *call, const char *outer_cwd) {
@@ -74,14 +77,16 @@ static void print_command(const Tree *tree, const Invocation *call, const char *
     if (!text_is(call->cwd, outer_cwd))
         PUSH(remarks, text_concat("in ", host_show_path(tree->host, call->cwd, outer_cwd)));
     const char *remark = remarks.count ? text_format("  (%s)", strings_join(remarks, ", ")) : "";
-    printf("%s%s\n", cli_styled(STYLE_BOLD, clean(values_show(call->argv, COMMAND_LIMIT))),
-           *remark ? cli_styled(STYLE_DIM, clean(remark)) : "");
+    printf("%s%s\n",
+           cli_styled(STYLE_BOLD, clean(tree, values_show(message_words(tree->decision, call->argv),
+                                                          COMMAND_LIMIT))),
+           *remark ? cli_styled(STYLE_DIM, clean(tree, remark)) : "");
 }
 
 static void print_below(const Tree *tree, const Node *node, const char *cwd, const char *indent,
                         int depth) {
     FOR_EACH (action, node->actions)
-        print_action(*action, text_concat(indent, node->children.count ? "│ " : "  "));
+        print_action(tree, *action, text_concat(indent, node->children.count ? "│ " : "  "));
     for (size_t i = 0; i < node->children.count; i++) {
         const Node *child = node->children.items[i];
         bool last = i + 1 == node->children.count;
@@ -94,16 +99,17 @@ static void print_below(const Tree *tree, const Node *node, const char *cwd, con
 }
 
 static void print_tree(Host *host, const Event *event, const Decision *decision) {
-    Tree tree = {.host = host};
+    Tree tree = {.host = host, .decision = decision};
     FOR_EACH (call, decision->trace)
         (void)node_for(&tree, *call);
     FOR_EACH (action, decision->actions) {
         Node *node = node_for(&tree, action->effect.call);
         PUSH(node->actions, action);
     }
-    printf("%s %s\n", text_shorten(clean(event->summary ? event->summary : ""), COMMAND_LIMIT),
-           cli_styled(STYLE_DIM,
-                      clean(text_format(" (in %s)", host_show_path(host, event->cwd, NULL)))));
+    printf(
+        "%s %s\n", text_shorten(clean(&tree, event->summary ? event->summary : ""), COMMAND_LIMIT),
+        cli_styled(STYLE_DIM,
+                   clean(&tree, text_format(" (in %s)", host_show_path(host, event->cwd, NULL)))));
     print_below(&tree, &tree.root, event->cwd, "", 0);
     putchar('\n');
 }
@@ -121,11 +127,11 @@ static const Event *recorded_event(Host *host, const char *id, bool quiet) {
         cli_warn("part of this call was redacted, cut or not kept, so its verdict may differ.");
     if (quiet)
         return event;
-    printf("Entry %s, %s, from %s: %s", clean(entry->id),
+    printf("Entry %s, %s, from %s: %s", text_printable(entry->id),
            clock_local(entry->time, "%Y-%m-%d %H:%M:%S"),
-           clean(entry->agent ? entry->agent : "an agent"), cli_verdict(entry->verdict));
+           text_printable(entry->agent ? entry->agent : "an agent"), cli_verdict(entry->verdict));
     if (entry->rule)
-        printf(" by rule %s", clean(entry->rule));
+        printf(" by rule %s", text_printable(entry->rule));
     if (entry->enforced != entry->verdict)
         printf(", enforced as %s", verdict_names.items[entry->enforced]);
     puts(".\nJudged again, with today's files and config:\n");

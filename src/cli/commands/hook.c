@@ -8,20 +8,23 @@
 #include "cli/hook_settings.h"
 #include "cli/lifeline.h"
 #include "host/files.h"
+#include "host/network.h"
 #include "policy/message.h"
 #include "policy/policy.h"
 #include "record/approvals.h"
+#include "record/background.h"
 #include "record/limits.h"
 #include "record/record.h"
 
 typedef struct {
     const Agent *agent;
-    const Event *event; // NULL until it has been read
+    Event *event; // NULL until it has been read
     Mishap mishap;
     Host *host;
     const Config *config;
     const Decision *decision;
     Enforcement enforced;
+    bool awaits_approval;
     Reply reply;
 } Hook;
 
@@ -56,6 +59,7 @@ static const char *refuse_ask(Hook *hook) {
         approval = approval_claim(hook->host, hook->config, hook->event, decision);
     hook->enforced =
         (Enforcement){approval.approved_by ? VERDICT_ALLOW : VERDICT_BLOCK, approval.approved_by};
+    hook->awaits_approval = approval.id && !approval.approved_by;
     return text_format("%s\n%s", decision->message, message_cannot_ask(decision, approval.id));
 }
 
@@ -80,9 +84,11 @@ static void decide(void *context) {
         hook->reply = agent_reply(hook->agent, event, VERDICT_ALLOW, "", NULL);
         return;
     }
+    hook->event->may_use_network = !is_canary(hook);
     hook->decision = policy_decide(hook->host, event);
     if (limit)
         hook->decision = policy_add_effect(hook->host, event, hook->decision, limit);
+    hook->decision = policy_second_opinion(hook->host, event, hook->decision);
     enforce(hook);
 }
 
@@ -110,6 +116,9 @@ static void keep_record(void *context) {
     else if (event->phase != PHASE_OTHER)
         (void)record_outcome(hook->host, hook->config, event);
     config_keep_last_good(hook->host);
+    background_sync(hook->host);
+    if (hook->awaits_approval && background_load(hook->host, MEMBERSHIP_FILE))
+        network_start(hook->host, "await");
 }
 
 static void attempt(Hook *hook, void (*step)(void *)) {

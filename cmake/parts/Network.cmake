@@ -1,0 +1,15 @@
+# holdshort-net is the only program that links network libraries.
+option(HOLDSHORT_NET "Build holdshort-net, for teams and the other opt-in network features" ON)
+if(HOLDSHORT_NET)
+  # Homebrew keeps libpq outside its usual prefix.
+  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libpq /usr/local/opt/libpq)
+  find_package(PostgreSQL REQUIRED)
+  find_package(CURL REQUIRED)
+  find_sources(sources net)
+  add_executable(holdshort-net ${sources})
+  target_link_libraries(holdshort-net PRIVATE core PostgreSQL::PostgreSQL CURL::libcurl)
+  if(HOLDSHORT_STATIC)
+    target_link_options(holdshort-net PRIVATE -Wl,--gc-sections)
+  endif()
+  install(TARGETS holdshort-net)
+endif()

@@ -1,0 +1,98 @@
+#include <fcntl.h>
+#include <signal.h>
+#include <sodium/core.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "model/event.h"
+#include "net/net.h"
+#include "record/redact.h"
+#include "record/store.h"
+
+#ifdef __APPLE__
+extern char **environ;
+#endif
+
+// Nothing that the hook starts in the background outlives this.
+enum { LIFETIME_SECONDS = 3600 };
+
+static const struct {
+    const char *name;
+    Operation *run;
+} operations[] = {
+    {"init", team_init},        {"grant", team_grant},       {"assign", team_assign},
+    {"join", team_join},        {"publish", team_publish},   {"sync", sync_everything},
+    {"await", await_approvals}, {"requests", list_requests}, {"approve", approve_request},
+    {"verify", verify_fleet},   {"report", report_fleet},    {"decisions", list_decisions},
+    {"judge", ask_judge},       {"identity", live_identity}, {"state", live_state},
+};
+
+static Job current;
+static void (*failure_handler)(Job *job, const char *message);
+
+void net_on_failure(void (*handler)(Job *job, const char *message)) { failure_handler = handler; }
+
+void net_fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = redact(text_trim(text_vformat(format, arguments)));
+    va_end(arguments);
+    if (failure_handler)
+        failure_handler(&current, message);
+    Json *answer = json_new_object();
+    json_add_text(answer, "error", message);
+    puts(json_compact(answer));
+    exit(EXIT_FAILURE);
+}
+
+void net_problem(Job *job, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    json_add_text(json_get(job->answer, "problems"), NULL, redact(text_vformat(format, arguments)));
+    va_end(arguments);
+}
+
+int net_lock(const Job *job, const char *name, bool wait) {
+    const char *path = path_join(host_state_directory(job->host), text_concat(name, ".lock"));
+    int descriptor = store_open(path, O_RDWR | O_CREAT);
+    if (descriptor < 0)
+        net_fail("cannot write %s", path);
+    return flock(descriptor, LOCK_EX | (wait ? 0 : LOCK_NB)) == 0 ? descriptor : -1;
+}
+
+static Operation *find_operation(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        if (text_is(operations[i].name, name))
+            return operations[i].run;
+    return NULL;
+}
+
+int main(int argc, char **argv) {
+    Operation *operation = argc == 2 ? find_operation(argv[1]) : NULL;
+    if (!operation) {
+        (void)fputs("holdshort starts this program when it needs the network.\n"
+                    "See `holdshort team --help`.\n",
+                    stderr);
+        return 2;
+    }
+    (void)signal(SIGPIPE, SIG_IGN);
+    alarm(LIFETIME_SECONDS);
+    Slice input = {0};
+    if (sodium_init() < 0 || disk_read_descriptor(STDIN_FILENO, EVENT_LIMIT, &input) != 0)
+        net_fail("cannot start");
+    const char *error = NULL;
+    current.request = input.length ? json_parse(input, &error) : NULL;
+    if (error)
+        net_fail("the request cannot be read: %s", error);
+    current.host = host_open(environ);
+    current.config = config_for(current.host, NULL);
+    current.answer = json_new_object();
+    (void)json_add_array(current.answer, "problems");
+    operation(&current);
+    puts(json_compact(current.answer));
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,30 @@
+// holdshort-net: all network code. `holdshort` starts it for one operation at a time, and does the
+// talking to people; see host/network.h.
+#pragma once
+
+#include "base/json.h"
+#include "config/config.h"
+
+typedef struct {
+    Host *host;
+    const Config *config; // the layers above any repository's
+    const Json *request;
+    Json *answer;
+} Job;
+
+typedef void Operation(Job *job);
+
+// Ends the operation, with this as its error.
+_Noreturn void net_fail(const char *format, ...) PRINTF_LIKE(1, 2);
+// Called with the message before net_fail ends the process.
+void net_on_failure(void (*handler)(Job *job, const char *message));
+// For what went wrong without ending the operation. Adds to the answer's `problems`.
+void net_problem(Job *job, const char *format, ...) PRINTF_LIKE(2, 3);
+// Makes this the only process doing the named work, until it closes the descriptor or ends.
+// Without `wait`, -1 where another is.
+int net_lock(const Job *job, const char *name, bool wait);
+
+Operation team_init, team_grant, team_assign, team_join, team_publish;
+Operation sync_everything, await_approvals, list_requests, approve_request;
+Operation verify_fleet, report_fleet, list_decisions;
+Operation ask_judge, live_identity, live_state;

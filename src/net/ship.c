@@ -1,0 +1,117 @@
+// Ships the record, exactly once.
+#include "base/digest.h"
+#include "net/member.h"
+#include "record/entry.h"
+#include "record/reader.h"
+
+enum { BATCH_LINES = 2000, BATCH_BYTES = 8 << 20 };
+
+// The array parameters of holdshort.ship, in order.
+enum {
+    SEQS,
+    TIMES,
+    COSTS,
+    VERDICTS,
+    ENFORCEMENTS,
+    IDS,
+    AGENTS,
+    RULES,
+    ENVIRONMENTS,
+    TIERS,
+    DECISIONS,
+    LINES,
+    COLUMNS
+};
+
+typedef struct {
+    Buffer columns[COLUMNS];
+    size_t count;
+    const char *last_line;
+} Batch;
+
+static void add_line(Batch *batch, const RecordLine *line) {
+    static const char *const digits[] = {"0", "1", "2"};
+    static const Entry unreadable = {.kind = ENTRY_UNKNOWN};
+    const Entry *entry = entry_parse(line->text);
+    entry = entry ? entry : &unreadable;
+    bool decision = entry->kind == ENTRY_DECISION;
+    batch->last_line = text_valid_utf8(line->text);
+    const char *cells[COLUMNS] = {
+        [SEQS] = text_format("%lld", line->link.seq),
+        [TIMES] = text_format("%lld", entry->time ? entry->time : clock_now()),
+        [COSTS] = entry->dollars > 0 ? text_format("%.9g", entry->dollars) : "0",
+        [VERDICTS] = decision ? digits[entry->verdict] : NULL,
+        [ENFORCEMENTS] = decision ? digits[entry->enforced] : NULL,
+        [IDS] = text_valid_utf8(line->link.id),
+        [AGENTS] = entry->agent,
+        [RULES] = entry->rule,
+        [ENVIRONMENTS] = entry->environment,
+        [TIERS] = entry->tier,
+        [DECISIONS] = entry->decision_id,
+        [LINES] = batch->last_line,
+    };
+    for (size_t column = 0; column < COLUMNS; column++)
+        array_add(&batch->columns[column], cells[column]);
+    batch->count++;
+}
+
+static long long send_batch(const Visit *visit, Batch *batch, char mark[HASH_LENGTH + 1]) {
+    Strings parameters = STRINGS(visit->member->token, mark);
+    for (size_t column = 0; column < COLUMNS; column++)
+        PUSH(parameters, array_finish(&batch->columns[column]));
+    const PGresult *stored = database_query(
+        visit->database,
+        "SELECT holdshort.ship($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
+        parameters);
+    const char *hash = batch->count ? digest_hex(slice_of(batch->last_line)) : "";
+    memcpy(mark, hash, strlen(hash) + 1);
+    return cell_integer(stored, 0, 0);
+}
+
+static bool next_entry(RecordReader *reader, RecordLine *line) {
+    while (record_next(reader, line))
+        if (line->link.kind != ENTRY_DAMAGED)
+            return true;
+    if (reader->error)
+        net_fail("%s", reader->error);
+    return false;
+}
+
+// Whether the local record still holds the last line shipped, or the one that follows it.
+static bool continues_from(const char *log_path, long long last_seq, const char *last_hash) {
+    RecordReader reader = record_open(log_path, last_seq - 1);
+    RecordLine line;
+    bool continues = next_entry(&reader, &line) &&
+                     (text_is(digest_hex(slice_of(text_valid_utf8(line.text))), last_hash) ||
+                      slice_is(line.link.prev, last_hash));
+    record_close(&reader);
+    return continues;
+}
+
+long long ship_records(const Visit *visit, long long last_seq, const char *last_hash) {
+    const char *log_path = visit->job->config->log_path;
+    // After a rewrite all of it is offered again. The server keeps what it has, adds what is new,
+    // and notes the break.
+    bool broken = last_seq > 0 && !continues_from(log_path, last_seq, last_hash);
+    if (broken)
+        net_problem(visit->job,
+                    "the local record no longer holds entry %lld as it was shipped; "
+                    "see `holdshort verify --team`",
+                    last_seq);
+    char mark[HASH_LENGTH + 1] = {0};
+    memcpy(mark, last_hash, strnlen(last_hash, HASH_LENGTH));
+    RecordReader reader = record_open(log_path, broken ? 0 : last_seq);
+    long long stored = 0;
+    ArenaMark start = arena_mark();
+    for (bool more = true; more; broken = false, arena_release(start)) {
+        Batch batch = {0};
+        RecordLine line;
+        while (batch.count < BATCH_LINES && batch.columns[LINES].length < BATCH_BYTES &&
+               (more = next_entry(&reader, &line)))
+            add_line(&batch, &line);
+        if (batch.count || broken)
+            stored += send_batch(visit, &batch, mark);
+    }
+    record_close(&reader);
+    return stored;
+}
