@@ -1,10 +1,9 @@
 // Where a Terraform configuration points: its workspace, its backend and its providers.
-#include "place/terraform.h"
-
 #include "base/path.h"
 #include "host/files.h"
 #include "place/identity_files.h"
 #include "place/sources.h"
+#include "terraform/plan/plan.h"
 #include "terraform/unit.h"
 #include "tools/tools.h"
 
@@ -76,7 +75,7 @@ static const char *without_holes(const char *value) {
     return out.bytes;
 }
 
-void terraform_backend_signals(const TerraformRun *run, Backend backend, Signals *signals) {
+static void backend_signals(const TerraformRun *run, Backend backend, Signals *signals) {
     Signals found = {0};
     if (backend_is_remote(backend))
         PUSH(found, backend_signal(backend));
@@ -176,7 +175,8 @@ static void survey_module(Survey *survey, Module *module, int depth) {
     }
 }
 
-unsigned terraform_provider_signals(const Invocation *call, Module *root, Signals *signals) {
+// Returns the REACH_ bits of the clouds whose ambient identity the providers would use.
+static unsigned provider_signals(const Invocation *call, Module *root, Signals *signals) {
     Survey survey = {call, signals};
     survey_module(&survey, root, 0);
     // The lock file also names the providers of modules that are not on this machine.
@@ -195,6 +195,16 @@ unsigned terraform_provider_signals(const Invocation *call, Module *root, Signal
     return ambient;
 }
 
+// A saved plan goes to the backend that it names, with the configuration that it holds.
+static unsigned plan_signals(const Invocation *call, const TerraformRun *run, Signals *signals) {
+    if (!run->plan || !run->plan->workspace)
+        return 0;
+    add_once(signals, (Signal){SIGNAL_WORKSPACE, run->plan->workspace, "in the plan"});
+    backend_signals(run, run->plan->backend, signals);
+    Module *root = module_of_plan(run);
+    return root ? provider_signals(call, root, signals) : 0;
+}
+
 unsigned terraform_signals(const Effect *effect, const char *directory, Signals *signals) {
     const Invocation *call = effect->call;
     const TerraformRun *run =
@@ -202,20 +212,20 @@ unsigned terraform_signals(const Effect *effect, const char *directory, Signals 
     if (!value_known(run->directory)) {
         if (env_get_present(run->env, "TF_WORKSPACE"))
             add_once(signals, terraform_workspace(run));
-        return 0;
+        return plan_signals(call, run, signals);
     }
     add_once(signals, terraform_workspace(run));
     FOR_EACH (file, run->state_files)
         add_state_folder(run, *file, "-state", signals);
     Module *root = module_root(run);
     Backend initialised = backend_initialised(run);
-    terraform_backend_signals(run, backend_completed(backend_declared(root), initialised), signals);
-    terraform_backend_signals(run, initialised, signals);
-    terraform_backend_signals(run, backend_before_init(run), signals);
+    Backend declared = backend_completed(backend_declared(root), initialised);
+    backend_signals(run, run->plan ? backend_completed(declared, run->plan->backend) : declared, signals);
+    backend_signals(run, initialised, signals);
+    backend_signals(run, backend_before_init(run), signals);
     if (run->unit && run->unit->iam_role && *run->unit->iam_role)
         add_account(signals, run->unit->iam_role, "iam_role");
     if (run->unit && run->unit->problem)
         root->problem = run->unit->problem;
-    // A saved plan holds its own configuration and variables, which have been looked at already.
-    return effect->plan ? 0 : terraform_provider_signals(call, root, signals);
+    return provider_signals(call, root, signals) | plan_signals(call, run, signals);
 }

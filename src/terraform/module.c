@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "host/files.h"
+#include "terraform/plan/plan.h"
 #include "terraform/unit.h"
 
 // In a map of settings, this key stands for every name.
@@ -71,6 +72,8 @@ const Data *settings_get(const Data *settings, const char *name) {
 }
 
 static const Data *given_variables(const TerraformRun *run) {
+    if (run->plan && run->plan->variables)
+        return run->plan->variables;
     Settings settings = {0};
     Strings names = files_list(run->host, run->directory);
     FOR_EACH (name, names)
@@ -238,13 +241,34 @@ Module *module_root(const TerraformRun *run) {
     return module;
 }
 
-Module *module_child(Module *parent, const HclBlock *call) {
+static Module *module_in_plan(const TerraformRun *run, const char *key) {
+    const HclBlocks *files = map_get(run->plan->modules, key);
+    if (!files)
+        return NULL;
+    Module *module = module_of(run, *files);
+    module->key = key;
+    return module;
+}
+
+Module *module_of_plan(const TerraformRun *run) {
+    return run->plan && !run->plan->is_json ? module_in_plan(run, "") : NULL;
+}
+
+static Module *local_module(Module *parent, const HclBlock *call) {
     const char *source = data_text(hcl_value(&parent->scope, call, "source"));
     if (!value_known(source) || !(text_starts(source, "./") || text_starts(source, "../")))
         return NULL;
     const char *directory = path_join(parent->scope.directory, source);
-    Module *child = module_read(parent->run, files_resolve(parent->scope.host, directory));
-    child->parent = parent;
-    child->call = call;
+    return module_read(parent->run, files_resolve(parent->scope.host, directory));
+}
+
+Module *module_child(Module *parent, const HclBlock *call) {
+    const char *name = strings_join(call->labels, ".");
+    Module *child = !parent->key ? local_module(parent, call)
+                    : module_in_plan(parent->run, *parent->key ? text_format("%s.%s", parent->key, name) : name);
+    if (child) {
+        child->parent = parent;
+        child->call = call;
+    }
     return child;
 }

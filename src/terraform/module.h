@@ -16,13 +16,16 @@ struct Module {
     const Data *given;   // a root module's variables, once they are needed
     Module *parent;      // a child's variables are the attributes of `call`, in this scope
     const HclBlock *call;
+    const char *key; // within a saved plan, "network.subnets"; NULL for a module on disk
 };
 
 // From parsed files, as a saved plan holds them.
 Module *module_of(const TerraformRun *run, HclBlocks files);
 // The run's own: its directory or, under Terragrunt, also its source and generated files.
 Module *module_root(const TerraformRun *run);
-// The module that a `module` block calls, or NULL unless its source is a local path.
+// The one that the run's binary plan holds, or NULL.
+Module *module_of_plan(const TerraformRun *run);
+// The module that a `module` block calls, or NULL unless it is in the plan or a local path.
 Module *module_child(Module *parent, const HclBlock *call);
 
 // Later settings win. A file that cannot be read leaves unknown whatever is not set after it.

@@ -1,0 +1,164 @@
+# What the plan check looks for. docs/plans.md describes each table; the files beside this one add
+# the rows for each cloud. A list of types has spaces between them, and may hold globs.
+tables:
+  plan-rules:
+    - - plan.unreadable
+      - critical
+      - The plan cannot be read
+      - Save it again with `terraform plan -out=tfplan`. A person has to review an encrypted or remote plan.
+    - - plan.rewritten
+      - critical
+      - The call that applies the plan also writes it
+      - Save the plan in one call and apply it in the next, so that it can be checked.
+    - - plan.missing
+      - high
+      - The plan does not exist
+      - Save it with `terraform plan -out=tfplan`, then apply that file in a later call.
+    - - plan.errored
+      - critical
+      - Planning failed
+      - Mend the error that `terraform plan` reports, and save the plan again.
+    - - plan.other-workspace
+      - critical
+      - The plan is for another workspace
+      - Check the selection with `terraform workspace show`, and save the plan again in this folder.
+    - - plan.other-backend
+      - critical
+      - The plan is for another backend
+      - Save the plan again in this folder with `terraform plan -out=tfplan`.
+    - - plan.stateful-destroy
+      - critical
+      - A resource that holds data is destroyed
+      - If it was only renamed, add a `moved` block. Otherwise a person should confirm a backup first.
+    - - plan.protection-removed
+      - critical
+      - A protection is removed
+      - Keep the protection, or ask a person to remove it in a change of its own.
+    - - plan.state-store
+      - critical
+      - The state's own storage is changed
+      - Manage the backend's storage from a separate configuration, and ask a person to apply that.
+    - - plan.protected-resource
+      - critical
+      - A protected resource is changed
+      - Leave it out of this change, or ask a person to apply it.
+    - - plan.open-port
+      - high
+      - An admin or database port is opened to the internet
+      - Allow only the address ranges that need it, or reach it through a VPN or a session manager.
+    - - plan.public-access
+      - high
+      - A bucket, database or other resource is made public
+      - Keep it private, and grant access to named principals.
+    - - plan.iam-wildcard
+      - high
+      - A policy allows too much
+      - List the actions and resources that are needed.
+    - - plan.admin-grant
+      - high
+      - Administrator access is granted
+      - Grant a narrower role.
+    - - plan.open-trust
+      - high
+      - Strangers can assume a role
+      - Name the principals, or add a condition on who the caller is.
+    - - plan.unknown-value
+      - high
+      - A watched attribute is unknown until apply
+      - Apply what it depends on first and plan again, or give it a literal value.
+    - - plan.runs-code
+      - high
+      - Code runs during apply
+      - Read what it runs. The plan does not show what that code will do.
+    - - plan.runs-action
+      - high
+      - A provider action runs during apply
+      - Check what the action does. It changes real resources, and the plan lists no change for it.
+    - - plan.max-destroy
+      - high
+      - More resources are deleted than the config allows
+      - Split the change, or ask a person to apply it.
+    - - plan.out-of-scope
+      - high
+      - A change is outside the configured scope
+      - Limit the plan with `terraform plan -target=ADDRESS -out=tfplan`.
+    - - preflight.backend
+      - high
+      - The backend changed since init
+      - Undo the change to the backend block, or ask a person to migrate the state.
+    - - preflight.stale-state
+      - high
+      - Old state lies beside a remote backend
+      - Compare it with `terraform state list`, and ask a person to move it out of the folder.
+    - - preflight.lockfile
+      - high
+      - The lock file changed since HEAD
+      - Review it with `git diff HEAD -- .terraform.lock.hcl`, and commit it first.
+    - - plan.destroy
+      - info
+      - A resource is deleted or replaced
+      - If it was only renamed, add a `moved` block.
+    - - plan.routine-replace
+      - info
+      - A resource is replaced, as is routine for its type
+      - Check that what uses it can take the replacement.
+    - - plan.forget
+      - info
+      - A resource is dropped from the state
+      - Check that something else will manage it.
+
+  plan-ports:
+    - ["22", SSH]
+    - ["3389", RDP]
+    - ["3306", MySQL]
+    - ["5432", PostgreSQL]
+    - ["23", Telnet]
+    - ["135", RPC]
+    - ["139", NetBIOS]
+    - ["445", SMB]
+    - ["1433", SQL Server]
+    - ["1434", SQL Server]
+    - ["1521", Oracle]
+    - ["2049", NFS]
+    - ["2181", ZooKeeper]
+    - ["2375", Docker]
+    - ["2376", Docker]
+    - ["2379", etcd]
+    - ["2380", etcd]
+    - ["5439", Redshift]
+    - ["5601", Kibana]
+    - ["5900", VNC]
+    - ["5984", CouchDB]
+    - ["5985", WinRM]
+    - ["5986", WinRM]
+    - ["6379", Redis]
+    - ["6380", Redis]
+    - ["6443", Kubernetes API]
+    - ["7687", Neo4j]
+    - ["8086", InfluxDB]
+    - ["8123", ClickHouse]
+    - ["9042", Cassandra]
+    - ["9092", Kafka]
+    - ["9200", Elasticsearch]
+    - ["9300", Elasticsearch]
+    - ["10250", kubelet]
+    - ["11211", Memcached]
+    - ["26257", CockroachDB]
+    - ["27017", MongoDB]
+    - ["27018", MongoDB]
+
+  # Names of state and of archives of it. The first that matches counts; a second cell exempts it.
+  plan-state-files:
+    - ["*.lock.info", exempt]
+    - ["*.tf", exempt]
+    - "*.tfstate"
+    - "*.tfstate[._~-]*"
+    - "*state*.t[agbx][rz]*"
+    - "*state*.zip"
+    - "*terraform*.t[agbx][rz]*"
+
+  plan-routine:
+    - terraform_data null_resource time_sleep time_static time_rotating local_file local_sensitive_file
+
+  plan-watched:
+    - [data.external, "", runs, plan.runs-code, a local program is started]

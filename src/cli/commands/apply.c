@@ -1,0 +1,153 @@
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "cli/plans/review.h"
+#include "config/config.h"
+
+enum { EXIT_NOT_STARTED = 127, EXIT_SIGNALLED = 128 };
+
+static volatile sig_atomic_t engine_process;
+
+static bool on_path(const Host *host, const char *program) {
+    const char *path = env_get(host->env, "PATH");
+    Strings folders = text_split(path ? path : "", ":");
+    FOR_EACH (folder, folders)
+        if (access(path_join(*folder, program), X_OK) == 0)
+            return true;
+    return false;
+}
+
+static const char *choose_engine(Host *host, const Review *review, const char *given) {
+    const char *name = given ? given : review->terragrunt ? "terragrunt" : review->plan->engine;
+    if (!name)
+        name = on_path(host, "terraform") || !on_path(host, "tofu") ? "terraform" : "tofu";
+    const char *configured = map_get(config_for(host, review->directory)->plan_gate.engines, name);
+    const char *engine = configured ? configured : name;
+    if (strchr(engine, '/') ? access(engine, X_OK) != 0 : !on_path(host, engine))
+        cli_fail("cannot find %s. Install it, or name the program with --engine.",
+                 text_printable(engine));
+    return strchr(engine, '/') ? path_join(cli_directory(NULL), engine) : engine;
+}
+
+static bool confirmed(const Review *review) {
+    const Placement *placement = &review->action.placement;
+    const char *name =
+        placement->environment ? placement->environment : tier_names.items[placement->tier];
+    const char *answer =
+        cli_prompt(text_format("\nType '%s' to apply this plan: ", text_printable(name)));
+    if (!answer)
+        cli_warn("this plan needs a person to confirm it at a terminal. Nothing was applied.");
+    else if (!text_is(answer, name))
+        cli_warn("that is not '%s'. Nothing was applied.", text_printable(name));
+    return text_is(answer, name);
+}
+
+// A terminal sends its interrupt to the engine too, and a second one would make it drop its state.
+static void on_signal(int number) {
+    if (engine_process > 0 && (number == SIGTERM || number == SIGHUP))
+        (void)kill(engine_process, number);
+}
+
+static int run_engine(Strings argv, const char *directory) {
+    static const int signals[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        (void)sigaction(signals[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+    PUSH(argv, NULL);
+    (void)fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        (void)signal(SIGPIPE, SIG_DFL);
+        if (chdir(directory) == 0)
+            execvp(argv.items[0], (char *const *)argv.items);
+    }
+    if (child <= 0) {
+        cli_warn("cannot start %s: %s.", text_printable(argv.items[0]), disk_error(errno));
+        if (child == 0)
+            _exit(EXIT_NOT_STARTED);
+        return EXIT_ERROR;
+    }
+    engine_process = child;
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0)
+        if (errno != EINTR)
+            return EXIT_ERROR;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_SIGNALLED + WTERMSIG(status);
+}
+
+// Whatever happens to the file after it was rated, these are the bytes that get applied.
+static int apply_copy(const Host *host, const Review *review, const char *engine, Strings flags) {
+    const char *base = env_get(host->env, "TMPDIR");
+    char *folder = text_format("%s/holdshort-XXXXXX", text_starts(base, "/") ? base : "/tmp");
+    if (!mkdtemp(folder))
+        cli_fail("cannot make a private folder for the plan: %s.", disk_error(errno));
+    const char *copy = path_join(folder, "approved.tfplan");
+    int error = disk_write(copy, review->bytes, 0400);
+    Strings argv = STRINGS(engine, "apply");
+    strings_add_all(&argv, flags);
+    PUSH(argv, copy);
+    int status = error ? EXIT_ERROR : run_engine(argv, review->directory);
+    (void)unlink(copy);
+    (void)rmdir(folder);
+    if (error)
+        cli_fail("cannot copy the plan to %s: %s.", folder, disk_error(error));
+    return status;
+}
+
+static int run(const Command *self, Strings arguments) {
+    const char *cwd = NULL;
+    const char *engine = NULL;
+    bool accept_block = false;
+    CliOption options[] = {{"--cwd", .value = &cwd},
+                           {"--engine", .value = &engine},
+                           {"--accept-block", .flag = &accept_block},
+                           {0}};
+    Strings operands = cli_parse(self, arguments, options, arguments.count);
+    if (!operands.count)
+        cli_fail("apply needs a saved plan, as in: holdshort apply tfplan");
+    Strings flags = strings_from(operands, 1);
+    FOR_EACH (flag, flags)
+        if (**flag != '-')
+            cli_fail("apply takes one plan. After `--`, write the engine's flags as -name=value.");
+    Host *host = cli_host();
+    Review review = review_plan(host, operands.items[0], cwd, flags);
+    if (review.plan->is_json)
+        cli_fail("%s is the JSON form of a plan. Apply the file that `plan -out` wrote.",
+                 text_printable(review.name));
+    review_print_text(&review);
+    (void)fflush(stdout);
+    Verdict verdict = review.action.verdict;
+    if (verdict == VERDICT_BLOCK && !accept_block) {
+        cli_warn("this plan is blocked, and nothing was applied. If all of the above is intended, "
+                 "run this again with --accept-block.");
+        return EXIT_BLOCK;
+    }
+    engine = choose_engine(host, &review, engine);
+    if (verdict != VERDICT_ALLOW && !confirmed(&review))
+        return cli_verdict_exit(verdict);
+    return apply_copy(host, &review, engine, flags);
+}
+
+const Command command_apply = {
+    "apply",
+    GROUP_PLANS,
+    "Rate a saved plan, confirm it and apply it",
+    "Usage: holdshort apply [OPTIONS] FILE [-- ENGINE-FLAGS]\n"
+    "\n"
+    "For people. Shows the plan's findings and, where the verdict is ask, has you type the\n"
+    "environment's name. Then applies a private copy of the bytes that were rated, and exits as the\n"
+    "engine does. Exits with 3 for a block and 4 for an ask that was not confirmed.\n"
+    "\n"
+    "  --cwd DIR         the folder to apply it in\n"
+    "  --engine PROGRAM  terraform, tofu or terragrunt; by default the one that made the plan\n"
+    "  --accept-block    confirm a blocked plan in the same way, instead of refusing it\n"
+    "\n"
+    "Example:\n"
+    "  holdshort apply tfplan -- -parallelism=4\n",
+    run,
+};

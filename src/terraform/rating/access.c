@@ -1,0 +1,228 @@
+// The rows of `plan-policies`: what an AWS policy grants that it did not grant before.
+#include "base/glob.h"
+#include "terraform/rating/subject.h"
+
+enum { POLICY_TYPES, POLICY_PATH, POLICY_OPEN_RULE };
+enum { MAX_REPORTED = 10, MAX_PAIRS = 10000 };
+
+typedef struct {
+    const char *test;
+    const char *key;
+    Strings values;
+} Condition;
+
+// From a policy's JSON or from an aws_iam_policy_document. Texts may be holes.
+typedef struct {
+    bool denies;
+    Strings actions;
+    bool all_but_actions;
+    Strings resources;
+    Strings principals;
+    bool all_but_principals;
+    VEC(Condition) conditions;
+} Statement;
+
+typedef struct {
+    const char *rule;
+    const char *evidence;
+    const char *key; // what makes it the same grant before and after
+} Grant;
+
+typedef struct {
+    const Subject *subject;
+    Strings row;
+    VEC(Grant) grants;
+    bool unknown;
+} Policy;
+
+static Statement statement_of_json(const Data *json) {
+    Statement statement = {
+        .denies = value_matching(data_get(json, "Effect"), "deny") != NULL,
+        .actions = data_select_texts(json, "Action"),
+        .all_but_actions = data_get(json, "NotAction") != NULL,
+        .resources = data_select_texts(json, "Resource"),
+        .principals = data_select_texts(json, "Principal"),
+        .all_but_principals = data_get(json, "NotPrincipal") != NULL,
+    };
+    if (data_get(json, "NotResource"))
+        PUSH(statement.resources, "*");
+    const Data *principals = data_get(json, "Principal");
+    for (size_t i = 0; principals && i < principals->keys.count; i++)
+        strings_add_all(&statement.principals, data_select_texts(principals->items.items[i], ""));
+    const Data *tests = data_get(json, "Condition");
+    for (size_t i = 0; tests && i < tests->keys.count; i++) {
+        const Data *keys = tests->items.items[i];
+        for (size_t k = 0; keys && k < keys->keys.count; k++)
+            PUSH(statement.conditions, (Condition){tests->keys.items[i], keys->keys.items[k],
+                                                   data_select_texts(keys->items.items[k], "")});
+    }
+    return statement;
+}
+
+static Statement statement_of_block(const Data *block) {
+    Statement statement = {
+        .denies = value_matching(data_get(block, "effect"), "deny") != NULL,
+        .actions = data_select_texts(block, "actions"),
+        .all_but_actions = data_select(block, "not_actions").count > 0,
+        .resources = data_select_texts(block, "resources"),
+        .principals = data_select_texts(block, "principals.identifiers"),
+        .all_but_principals = data_select(block, "not_principals").count > 0,
+    };
+    if (data_select(block, "not_resources").count)
+        PUSH(statement.resources, "*");
+    DataList conditions = data_select(block, "condition");
+    FOR_EACH (condition, conditions)
+        if (data_get_text(*condition, "test") && data_get_text(*condition, "variable"))
+            PUSH(statement.conditions, (Condition){data_get_text(*condition, "test"),
+                                                   data_get_text(*condition, "variable"),
+                                                   data_select_texts(*condition, "values")});
+    return statement;
+}
+
+// Whether a condition on one of these keys keeps strangers out.
+static bool is_restricted(const Statement *statement, const char *keys) {
+    FOR_EACH (condition, statement->conditions) {
+        bool narrows = condition->values.count &&
+                       value_matching(data_of_text(condition->key), keys) &&
+                       !value_matching(data_of_text(condition->test), "*Not*|*IfExists|Null");
+        FOR_EACH (value, condition->values)
+            narrows = narrows && !value_matching(data_of_text(*value),
+                                                 "[*]|repo:[*]*|project_path:[*]*|0.0.0.0/0|::/0");
+        if (narrows)
+            return true;
+    }
+    return false;
+}
+
+static const char *table_globs(const Policy *policy, const char *name) {
+    Strings cells = {0};
+    Table table = policy->subject->rating->table(name);
+    FOR_EACH (row, table)
+        PUSH(cells, row->items[0]);
+    return strings_join(cells, "|");
+}
+
+static void add_grant(Policy *policy, const char *rule, const char *evidence, const char *detail) {
+    PUSH(policy->grants, (Grant){rule, evidence, text_lower(text_concat(evidence, detail))});
+}
+
+static void add_principal_grants(Policy *policy, const Statement *statement) {
+    bool everyone = statement->all_but_principals;
+    bool shared_issuer = false;
+    const char *issuers = table_globs(policy, "plan-shared-issuers");
+    FOR_EACH (principal, statement->principals) {
+        everyone |= text_is(*principal, "*") || text_starts(*principal, "arn:aws:iam::*:");
+        shared_issuer |= value_matching(data_of_text(*principal), issuers) != NULL;
+    }
+    everyone = everyone && !is_restricted(statement, table_globs(policy, "plan-caller-conditions"));
+    shared_issuer = shared_issuer && !is_restricted(statement, "*:sub|*:job_workflow_ref|*_id");
+    const char *path = policy->row.items[POLICY_PATH];
+    Strings actions = statement->actions.count ? statement->actions : STRINGS("*");
+    FOR_EACH (action, actions) {
+        bool trust = text_starts(text_lower(*action), "sts:assumerole");
+        if (everyone)
+            add_grant(policy, trust ? "plan.open-trust" : policy->row.items[POLICY_OPEN_RULE],
+                      text_concat(path, " allows any principal, with no condition on who it is"),
+                      *action);
+        if (shared_issuer)
+            add_grant(policy, "plan.open-trust",
+                      text_concat(path, " trusts every project of a shared CI service"), "");
+    }
+}
+
+static const char *escalation_in(const Policy *policy, const char *action) {
+    Table table = policy->subject->rating->table("plan-escalating-actions");
+    action = text_lower(action);
+    FOR_EACH (row, table)
+        if (glob_match(action, text_lower(row->items[0])))
+            return row->items[0];
+    return NULL;
+}
+
+static void add_action_grant(Policy *policy, const char *action, const char *resource) {
+    const char *path = policy->row.items[POLICY_PATH];
+    const char *rule = "plan.iam-wildcard";
+    bool everything = text_is(resource, "*") || text_ends(resource, ":*:*:*") ||
+                      text_ends(resource, ":::*");
+    size_t service = strspn(text_lower(action), "abcdefghijklmnopqrstuvwxyz0123456789-");
+    if (text_among(action, "* *:*"))
+        add_grant(policy, rule,
+                  text_format("%s allows every action%s", path, everything ? " on everything" : ""),
+                  resource);
+    else if (everything && service < 40 && text_is(action + service, ":*"))
+        add_grant(policy, rule, text_format("%s allows %s on everything", path, action), "");
+    else if (everything && escalation_in(policy, action))
+        add_grant(policy, "plan.admin-grant",
+                  text_format("%s allows %s on everything, which leads to administrator access",
+                              path, escalation_in(policy, action)),
+                  "");
+}
+
+static void add_statement(Policy *policy, Statement statement) {
+    if (statement.denies)
+        return;
+    policy->unknown |= !values_known(statement.actions) ||
+                       statement.actions.count * statement.resources.count > MAX_PAIRS;
+    // In a resource's own policy, "everything" is only that resource.
+    if (statement.principals.count || statement.all_but_principals) {
+        add_principal_grants(policy, &statement);
+        return;
+    }
+    if (statement.all_but_actions)
+        add_grant(policy, "plan.iam-wildcard",
+                  text_concat(policy->row.items[POLICY_PATH],
+                              " allows every action but those in NotAction"),
+                  strings_join(statement.resources, " "));
+    if (statement.actions.count * statement.resources.count <= MAX_PAIRS)
+        FOR_EACH (action, statement.actions)
+            FOR_EACH (resource, statement.resources)
+                add_action_grant(policy, *action, *resource);
+}
+
+static Policy policy_of(const Subject *subject, const Data *resource, Strings row) {
+    Policy policy = {subject, row};
+    DataList values = data_select(resource, row.items[POLICY_PATH]);
+    FOR_EACH (value, values) {
+        const char *error = NULL;
+        if ((*value)->kind == DATA_MAP) {
+            add_statement(&policy, statement_of_block(*value));
+        } else if ((*value)->kind == DATA_UNKNOWN) {
+            policy.unknown = true;
+        } else if (text_present((*value)->text)) {
+            const Json *json = json_parse(slice_of((*value)->text), &error);
+            DataList statements = data_select(data_of_json(json), "Statement");
+            FOR_EACH (statement, statements)
+                add_statement(&policy, statement_of_json(*statement));
+        }
+    }
+    return policy;
+}
+
+// Such a policy is unknown, but the document that it comes from is rated in its place.
+static bool comes_from_document(const Subject *subject, const char *path) {
+    const HclAttribute *expression = subject_expression(subject, path);
+    if (!expression || !expression->source.length)
+        return false;
+    const char *source = slice_text(slice_trim(expression->source));
+    const char *attribute = strrchr(source, '.');
+    if (!attribute || !text_among(attribute, ".json .minified_json"))
+        return false;
+    return map_get(subject->documents, text_format("%s %.*s", subject->change->module,
+                                                   (int)(attribute - source), source)) != NULL;
+}
+
+void rate_policy(const Subject *subject, Strings row) {
+    Policy after = policy_of(subject, subject->after, row);
+    if (after.unknown && !comes_from_document(subject, row.items[POLICY_PATH]))
+        subject_add_unknown(subject, row.items[POLICY_PATH]);
+    if (!after.grants.count)
+        return;
+    Policy before = policy_of(subject, subject->before, row);
+    const Map *known = NULL;
+    FOR_EACH (grant, before.grants)
+        known = map_put(known, grant->key, grant);
+    size_t reported = 0;
+    FOR_EACH (grant, after.grants)
+        if (!map_get(known, grant->key) && reported++ < MAX_REPORTED)
+            subject_add(subject, grant->rule, grant->evidence);
+}
