@@ -3,7 +3,7 @@ tables:
     database: >-
       google_sql_database_instance google_sql_database google_alloydb_cluster google_spanner_instance
       google_spanner_database google_bigtable_instance google_firestore_database google_bigquery_dataset
-      google_firebase_database_instance google_oracle_database_autonomous_database
+      google_oracle_database_autonomous_database
       google_dataproc_metastore_service google_healthcare_dataset google_healthcare_*_store
     table: google_bigquery_table google_bigtable_table
     cache: google_redis_instance google_redis_cluster google_memorystore_instance
@@ -27,7 +27,7 @@ tables:
 
   plan-routine:
     - google_compute_instance_template google_compute_region_instance_template
-    - google_secret_manager_secret_version google_storage_bucket_object google_api_gateway_api_config
+    - google_secret_manager_secret_version google_storage_bucket_object
 
   plan-state-stores:
     - [google_storage_bucket google_storage_bucket_acl google_storage_bucket_iam_*, gcs, bucket, name bucket]
