@@ -53,9 +53,9 @@ tables:
     - - >-
         aws_db_instance aws_rds_cluster aws_rds_global_cluster aws_docdb_cluster aws_docdb_global_cluster
         aws_neptune_cluster aws_neptune_global_cluster aws_neptunegraph_graph aws_qldb_ledger
-        aws_eks_cluster aws_cognito_user_pool
+        aws_eks_cluster aws_cognito_user_pool aws_verifiedpermissions_policy_store
       - deletion_protection
-      - was true|ACTIVE
+      - was true|ACTIVE|ENABLED
       - plan.protection-removed
       - it can be deleted
     - [aws_dynamodb_table aws_dynamodb_table_replica aws_dsql_cluster aws_cloudwatch_log_group, deletion_protection_enabled, was true, plan.protection-removed, it can be deleted]
@@ -96,6 +96,7 @@ tables:
     - - >-
         aws_s3_bucket aws_s3_directory_bucket aws_s3tables_table_bucket aws_s3vectors_vector_bucket
         aws_backup_vault aws_route53_zone aws_athena_database aws_ecrpublic_repository aws_rds_global_cluster
+        aws_dsql_cluster aws_instance aws_s3_object aws_default_vpc
       - force_destroy
       - becomes true
       - plan.protection-removed

@@ -39,6 +39,9 @@ tables:
         google_cloud_run_v2_service google_cloud_run_v2_job google_folder google_redis_instance
         google_privateca_certificate_authority google_secret_manager_secret google_active_directory_domain
         google_dataproc_metastore_service google_oracle_database_autonomous_database
+        google_oracle_database_db_system google_oracle_database_*_vm_cluster google_compute_storage_pool
+        google_compute_instance_from_template google_cloud_run_v2_worker_pool google_memcache_instance
+        google_secret_manager_regional_secret google_workflows_workflow google_bigtable_*_view
       - deletion_protection
       - was true|PROTECTED
       - plan.protection-removed
@@ -47,7 +50,30 @@ tables:
     - [google_sql_database_instance, settings.deletion_protection_enabled, was true, plan.protection-removed, it can be deleted]
     - [google_spanner_database, enable_drop_protection, was true, plan.protection-removed, it can be dropped]
     - [google_firestore_database, delete_protection_state, was DELETE_PROTECTION_ENABLED, plan.protection-removed, it can be deleted]
-    - [google_project google_sql_database google_firestore_database, deletion_policy, was PREVENT|ABANDON, plan.protection-removed, destroying it would delete it]
+    - - >-
+        google_active_directory_domain google_alloydb_backup google_alloydb_cluster
+        google_artifact_registry_repository google_backup_dr_backup_vault google_bigquery_dataset
+        google_bigquery_table google_bigtable_instance google_bigtable_table google_cloud_tasks_queue
+        google_composer_environment google_compute_disk google_compute_region_disk google_compute_snapshot
+        google_compute_storage_pool google_container_cluster google_dataproc_cluster
+        google_dataproc_metastore_service google_discovery_engine_data_store google_dns_managed_zone
+        google_filestore_backup google_filestore_instance google_filestore_snapshot
+        google_firestore_database google_folder google_healthcare_consent_store google_healthcare_dataset
+        google_healthcare_dicom_store google_healthcare_fhir_store google_healthcare_hl7_v2_store
+        google_identity_platform_tenant google_kms_crypto_key google_kms_crypto_key_version
+        google_logging_project_bucket_config google_lustre_instance google_managed_kafka_cluster
+        google_managed_kafka_topic google_memorystore_instance google_netapp_backup
+        google_netapp_backup_vault google_netapp_volume google_oracle_database_autonomous_database
+        google_parallelstore_instance google_privateca_certificate_authority google_project
+        google_pubsub_lite_topic google_pubsub_subscription google_pubsub_topic google_redis_cluster
+        google_redis_instance google_secret_manager_regional_secret google_secret_manager_secret
+        google_secure_source_manager_repository google_sourcerepo_repository google_spanner_database
+        google_spanner_instance google_sql_database google_sql_database_instance google_storage_bucket
+        google_vertex_ai_featurestore google_vertex_ai_index google_vmwareengine_private_cloud
+      - deletion_policy
+      - was PREVENT|ABANDON
+      - plan.protection-removed
+      - destroying it would delete it
     - [google_sql_database_instance, settings.backup_configuration.enabled, was true, plan.protection-removed, its backups are deleted]
     - [google_sql_database_instance, settings.backup_configuration.point_in_time_recovery_enabled, was true, plan.protection-removed, its recovery points are deleted]
     - [google_sql_database_instance, settings.backup_configuration.backup_retention_settings.retained_backups, drops, plan.protection-removed, older backups are deleted]
@@ -61,7 +87,7 @@ tables:
     - [google_storage_bucket, soft_delete_policy.retention_duration_seconds, drops, plan.protection-removed, deleted objects are kept for less time]
     - [google_storage_bucket, default_event_based_hold, was true, plan.protection-removed, new objects are not held]
     - [google_logging_project_bucket_config, retention_days, drops, plan.protection-removed, older logs are deleted]
-    - [google_storage_bucket google_dns_managed_zone google_spanner_instance google_bigtable_instance, force_destroy, becomes true, plan.protection-removed, deleting it would take all that it holds]
+    - [google_storage_bucket google_storage_folder google_dns_managed_zone google_spanner_instance google_bigtable_instance google_vertex_ai_featurestore, force_destroy, becomes true, plan.protection-removed, deleting it would take all that it holds]
     - [google_bigquery_dataset, delete_contents_on_destroy, becomes true, plan.protection-removed, deleting it would take all that it holds]
     - - >-
         google_resource_manager_lien google_gke_backup_backup_plan google_backup_dr_backup_plan
