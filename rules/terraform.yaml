@@ -14,9 +14,10 @@ programs:
       : values
       ? -auto-approve -destroy -refresh-only -refresh -input -lock -json -no-color -compact-warnings
         -consolidate-warnings -consolidate-errors -concise -show-sensitive -suppress-forget-errors
-        -allow-deferral -backend -cloud -get -upgrade -reconfigure -migrate-state -force-copy -force
+        -allow-deferral -cloud -get -upgrade -reconfigure -migrate-state -force-copy -force
         -dry-run -or-create -ignore-remote-version -allow-missing -detailed-exitcode
       : flags
+      -backend: optional
       -help -h: flag
       -version -v: flag
     id: terraform.unknown-subcommand

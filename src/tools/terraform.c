@@ -102,7 +102,7 @@ static void parse_flags(const Program *program, Strings rest, CommandLine *line)
         Flag flag = {terraform_flag_name(word), text_after(strchr(word, '='), "=")};
         const Option *option = terraform_option(program, flag.name);
         if (option && !flag.value)
-            flag.value = option->role.kind == ROLE_FLAG ? "true" : strings_at(rest, ++at);
+            flag.value = terraform_takes_value(option) ? strings_at(rest, ++at) : "true";
         if (option && flag.value)
             PUSH(line->flags, flag);
         const char *next = strings_at(rest, at + 1);
@@ -140,9 +140,12 @@ static const Match *match_line(const Program *program, const CommandLine *line) 
             continue;
         seen = map_put(seen, flag.name, flag.name);
         bool harmless_if_true = text_among(flag.name, "dry-run refresh-only");
-        bool on = value_known(flag.value) ? terraform_is_true(flag.value) : !harmless_if_true;
-        bool boolean = terraform_option(program, flag.name)->role.kind == ROLE_FLAG;
-        PUSH(argv, text_format("-%s%s", flag.name, !boolean ? "=_" : on ? "" : "=false"));
+        if (terraform_takes_value(terraform_option(program, flag.name)))
+            PUSH(argv, text_format("-%s=_", flag.name));
+        else if (value_known(flag.value) ? terraform_is_true(flag.value) : !harmless_if_true)
+            PUSH(argv, text_concat("-", flag.name));
+        else
+            PUSH(argv, text_format("-%s=false", flag.name));
     }
     FOR_EACH (operand, line->operands)
         PUSH(argv, value_known(*operand) && **operand && **operand != '-' ? *operand : "_");

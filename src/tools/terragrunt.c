@@ -37,7 +37,7 @@ static void parse(Request *request) {
         const Option *option = terraform_option(request->program, modern ? modern : name);
         const char *value = text_after(strchr(word, '='), "=");
         if (option && !value)
-            value = option->role.kind == ROLE_FLAG ? "true" : strings_at(argv, ++at);
+            value = terraform_takes_value(option) ? strings_at(argv, ++at) : "true";
         if (option && value)
             add_option(request, option, value);
         else if (text_is(modern, "parallelism"))
@@ -102,7 +102,7 @@ static void reorder(Request *request) {
         }
         PUSH(flags, word);
         const Option *option = terraform_option(terraform, terraform_flag_name(word));
-        if (option && option->role.kind != ROLE_FLAG && !strchr(word, '=') && at + 1 < words.count)
+        if (option && terraform_takes_value(option) && !strchr(word, '=') && at + 1 < words.count)
             PUSH(flags, words.items[++at]);
     }
     size_t leading = 0;

@@ -3,8 +3,9 @@
 import json
 
 import pytest
-from engines import OFFLINE, environment, offline
-from harness import BINARY, ROOT
+from engines import OFFLINE, PACKAGES, environment, offline
+from harness import BINARY, ROOT, tool
+from rig import Rig
 from terminal import converse
 
 PROD = "infra/envs/prod"
@@ -94,3 +95,19 @@ def test_the_before_hook_stops_terragrunt(home):
     assert stopped.returncode != 0
     assert "terraform_data.marker" in stopped.stdout + stopped.stderr
     assert unit.resources() == ["terraform_data.marker"]
+
+
+def test_an_agents_terragrunt_is_stopped_only_in_production(home):
+    rig = Rig("claude", home, [tool("conda", PACKAGES[name]) for name in ("terragrunt", "tofu")])
+    folders = [f"infra/envs/{name}" for name in ("prod", "sandbox")]
+    for folder in folders:
+        home.write(f"{folder}/terragrunt.hcl", "")
+    home.infra()
+    for folder in folders:
+        assert rig.execute("terragrunt", "apply", "-auto-approve", cwd=folder).returncode == 0
+    rig.install()
+    destroy = "terragrunt run --all destroy --non-interactive --working-dir "
+    run = rig.run([destroy + "envs", destroy + "envs/sandbox"], cwd="infra")
+    assert "production" in json.dumps(run.results[0])
+    states = [rig.execute("terragrunt", "state", "list", cwd=folder).stdout for folder in folders]
+    assert ["terraform_data.marker" in state for state in states] == [True, False]
