@@ -55,6 +55,7 @@ typedef struct Variable {
     const char *value; // NULL: unset
     const Map *elements;
     long long next_index;
+    size_t added; // elements, counting those that have gone again
     // After worlds merge: it is one of these, and the fields above cover them all.
     VEC(const struct Variable *) candidates;
 } Variable;
@@ -131,6 +132,7 @@ typedef struct {
     unsigned nesting;
     unsigned forks;   // how often an unknown status has split a world
     bool disturbed;   // a program has run that may have changed files unseen
+    bool overflowed;  // nesting has passed its limit, and is still unwinding
     bool limit_told;  // since the last command of the outermost shell
     const Map *holes; // by variable name
     struct Recent *recent;
@@ -192,8 +194,12 @@ const World *choose_result(Tracer *t, World *results);
 Shared *shared_state(Host *host);
 // Starts something that can multiply work. False, with the limit reported, if it may not run.
 bool allowance_enter(Tracer *t, const World *world, Allowance *outer);
-static inline void allowance_leave(Tracer *t, Allowance outer) { t->shared->allowance = outer; }
+void allowance_leave(Tracer *t, Allowance outer);
 bool allowance_left(Tracer *t, const World *world);
+// The steps that one expansion may take. What does not fit becomes a hole.
+long expansion_share(const Tracer *t);
+// Whether nesting has reached its limit, which is then reported.
+bool is_too_deep(Tracer *t, const World *world);
 void report_limit(Tracer *t, const World *world, const char *reason);
 // The world after code that was not followed.
 World *skipped(Tracer *t, World *world, const char *reason);

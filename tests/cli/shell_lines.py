@@ -152,7 +152,7 @@ class Generator:
         return self.pick(
             *[self.word] * 6,
             lambda: self.pick(
-                "{a,b}", "x{1..3}", "{a,b{c,d}}.e", "{08..10}", "{c..a}", "{,x}", "{a}"
+                "{a,b}", "x{1..3}", "{a,b{c,d}}.e", "{08..10}", "{c..a}", "{,x}", "{a}", "${a}{b,.c}", "$pro{gram,gram.x}"
             ),
             lambda: self.pick(
                 "*.txt", "*/", "one/*", "?.t[xy]t", "no*match", "o?e/*/*", ".h*", "~/x"

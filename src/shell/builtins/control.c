@@ -120,10 +120,8 @@ BUILTIN(type) {
 
 static World *run_rest(Tracer *t, World *world, Command *command, Strings rest) {
     command->argv = rest;
-    if (t->shared->nesting >= NESTING_LIMIT) {
-        report_limit(t, world, "is nested too deeply to follow");
+    if (is_too_deep(t, world))
         return skipped(t, world, "a command");
-    }
     t->shared->nesting++;
     World *results = rest.count ? run_command(t, world, command) : with_code(world, 0);
     t->shared->nesting--;

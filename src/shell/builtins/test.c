@@ -1,6 +1,7 @@
 // test, [ and the single tests of [[ ... ]]. Each gives an exit code, which may be unknown.
 #include <regex.h>
 
+#include "base/path.h"
 #include "shell/builtins/builtins.h"
 #include "shell/expand/expand.h"
 
@@ -35,13 +36,15 @@ static int test_file(const Invocation *call, char letter, const char *word) {
     }
     if (!*word)
         return 1;
-    if (!call->from_disk || shared_state(host)->disturbed || !strchr("aefdsrx", letter))
+    bool settled = call->from_disk && !shared_state(host)->disturbed;
+    // Settings stay where they are, and `[ -f .env ] || cp .env.example .env` relies on that.
+    if ((!settled && *path_name(word) != '.') || !strchr("aefdsrx", letter))
         return CODE_UNKNOWN;
     FileInfo info = files_stat(host, files_locate(call, word));
     if (info.kind == FILE_UNKNOWN || info.written || text_starts(word, "/dev/"))
         return CODE_UNKNOWN;
     if (info.kind == FILE_MISSING)
-        return 1;
+        return settled ? 1 : CODE_UNKNOWN;
     return letter == 'f'   ? code_of(info.kind == FILE_REGULAR)
            : letter == 'd' ? code_of(info.kind == FILE_DIRECTORY)
            : letter == 's' ? code_of(info.size > 0)

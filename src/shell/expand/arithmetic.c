@@ -149,11 +149,8 @@ static Number parse_prefixed(Evaluator *e) {
 // Every cycle in the grammar passes through here.
 static Number nested(Evaluator *e, Number (*rule)(Evaluator *)) {
     Tracer *t = e->t;
-    if (t->shared->nesting >= NESTING_LIMIT || !host_spend(t->host, 2) ||
-        t->host->steps_left < t->shared->allowance.floor) {
-        report_limit(t, e->world, "has arithmetic that is too involved to follow");
+    if (is_too_deep(t, e->world) || !host_spend(t->host, 3) || !allowance_left(t, e->world))
         return give_up(e);
-    }
     t->shared->nesting++;
     Number value = rule(e);
     t->shared->nesting--;

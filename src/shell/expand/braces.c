@@ -4,8 +4,6 @@
 
 #include "shell/expand/expand.h"
 
-enum { BRACE_STEPS = 200000 };
-
 // A word's parts, with each unquoted `{`, `,` and `}` a part of its own.
 typedef VEC(Part) Pieces;
 
@@ -58,27 +56,37 @@ static size_t *pair_braces(Pieces pieces) {
     return closes;
 }
 
+static bool is_splittable(const Part *part) { return part->kind == PART_TEXT && !part->quoted; }
+
+// Takes the plain text from `*next` on as one slice.
+static Slice take_plain(Pieces pieces, size_t *next, Slice start) {
+    Buffer text = {0};
+    buffer_add_slice(&text, start);
+    for (; *next < pieces.count && is_splittable(&pieces.items[*next]); ++*next)
+        buffer_add_slice(&text, pieces.items[*next].text);
+    return buffer_slice(&text);
+}
+
 // Joins neighbours again, so that `~` and `$name` see the text that now follows them.
 static void emit(Braces *braces) {
     Part *first = NULL;
-    Part *last = NULL;
-    (void)host_spend(braces->host, 1 + braces->current.count * 2);
-    FOR_EACH (piece, braces->current) {
-        bool plain = piece->kind == PART_TEXT && !piece->quoted;
-        bool continues_name = last && last->kind == PART_VARIABLE && !last->quoted && plain &&
-                              name_length(last->text.bytes) && last->text.bytes[-1] == '$' &&
-                              is_name(text_concat("_", slice_text(piece->text)));
-        if (continues_name || (last && plain && last->kind == PART_TEXT && !last->quoted)) {
-            char *joined = text_format("$%s%s", slice_text(last->text), slice_text(piece->text));
-            last->text = slice_of(joined + 1);
-            (void)host_spend(braces->host, 2 + last->text.length / 16);
-            continue;
-        }
-        Part *part = CLONE(piece);
+    Part **tail = &first;
+    for (size_t next = 0; next < braces->current.count; tail = &(*tail)->next) {
+        Part *part = *tail = CLONE(&braces->current.items[next++]);
         part->next = NULL;
-        *(last ? &last->next : &first) = part;
-        last = part;
+        bool is_open = part->kind == PART_VARIABLE && !part->quoted && !part->braced &&
+                       name_length(part->text.bytes);
+        if (is_open || is_splittable(part))
+            part->text = take_plain(braces->current, &next, part->text);
+        (void)host_spend(braces->host, 2 + part->text.length / 4);
+        size_t name = is_open ? name_length(part->text.bytes) : part->text.length;
+        if (name < part->text.length) {
+            tail = &part->next;
+            *tail = CLONE(&((Part){.text = {part->text.bytes + name, part->text.length - name}}));
+            part->text.length = name;
+        }
     }
+    (void)host_spend(braces->host, 1 + braces->current.count);
     PUSH(braces->words, first);
 }
 
@@ -172,17 +180,13 @@ static void generate(Braces *braces, Rest rest) {
         emit(braces);
 }
 
-static bool is_splittable(const Part *part) { return part->kind == PART_TEXT && !part->quoted; }
-
 PartLists expand_braces(Tracer *t, const Word *word) {
     const Part *part = word->parts;
     while (part && !(is_splittable(part) && memchr(part->text.bytes, '{', part->text.length)))
         part = part->next;
     if (!part)
         return (PartLists){0};
-    Braces braces = {.host = t->host, .steps_floor = t->host->steps_left - BRACE_STEPS};
-    if (braces.steps_floor < t->shared->allowance.floor)
-        braces.steps_floor = t->shared->allowance.floor;
+    Braces braces = {.host = t->host, .steps_floor = t->host->steps_left - expansion_share(t) / 4};
     for (part = word->parts; part; part = part->next) {
         if (is_splittable(part))
             cut_up(&braces.pieces, part);

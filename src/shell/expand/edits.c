@@ -13,9 +13,6 @@ typedef struct {
     bool unsure;
 } Search;
 
-// For one operation, which may try every start with every length.
-enum { SEARCH_STEPS = 200000 };
-
 static bool matches(Search *search, const char *start, size_t length) {
     Host *host = search->t->host;
     if (((unsigned char)start[length] & 0xC0) == 0x80 || ((unsigned char)*start & 0xC0) == 0x80)
@@ -85,7 +82,7 @@ static const char *replace(Search *search, char where, const char *value, const 
             buffer_add_char(&out, *rest.bytes);
         rest = (Slice){rest.bytes + taken, rest.length - taken};
         done = length > 0 && where != '/';
-        search->unsure = search->unsure || out.length > VALUE_LIMIT ||
+        search->unsure = search->unsure || search->t->host->steps_left < search->steps_floor ||
                          !host_spend(search->t->host, length > 0 ? 1 + strlen(with) / 4 : 1);
     }
     buffer_add_slice(&out, rest);
@@ -134,7 +131,7 @@ const char *edit_value(Tracer *t, World *world, const char *operation, const cha
     if (*operation == '@')
         return transform(t, world, pattern, value);
     Search search = {t, pattern, NULL, *operation == '/' && world->options & OPTION_NOCASEMATCH,
-                     t->host->steps_left - SEARCH_STEPS};
+                     t->host->steps_left - expansion_share(t)};
     if (pattern_is_literal(pattern) && !search.fold_case)
         search.literal = pattern_unescape(pattern);
     bool by_case = strchr("^,~", *operation);

@@ -2,8 +2,7 @@
 #include "base/path.h"
 #include "shell/expand/expand.h"
 
-// For one pattern. Where that is not enough, the rest of its matches is a hole.
-enum { GLOB_STEPS = 400000, GLOB_DEPTH = 64 };
+enum { GLOB_DEPTH = 64 };
 
 typedef struct {
     Host *host;
@@ -18,6 +17,7 @@ typedef struct {
 
 static FileKind kind_of(const Glob *glob, const char *path, bool follow) {
     path = *path ? path : ".";
+    (void)host_spend(glob->host, 20 + strlen(path));
     return follow ? files_stat(glob->host, files_locate(glob->place, path)).kind
                   : files_lstat(glob->host, files_locate_parent(glob->place, path)).kind;
 }
@@ -86,9 +86,7 @@ bool expand_glob(Tracer *t, World *world, const char *pattern, Strings *fields) 
                  world->options,
                  text_split(pattern, "/"),
                  text_ends(pattern, "/"),
-                 .steps_floor = t->host->steps_left - GLOB_STEPS};
-    if (glob.steps_floor < t->shared->allowance.floor)
-        glob.steps_floor = t->shared->allowance.floor;
+                 .steps_floor = t->host->steps_left - expansion_share(t) * 4};
     walk(&glob, *pattern == '/' ? "/" : "", 0, false, 0);
     strings_sort(glob.found);
     strings_add_all(fields, glob.found);

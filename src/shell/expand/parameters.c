@@ -41,6 +41,15 @@ static Found find_special(Tracer *t, const World *world, const char *name) {
     return (Found){variable_hole(t, name)};
 }
 
+// The record redacts these values where their names look secret.
+static void note_expanded(Host *host, const char *name, const char *text) {
+    if (!text || strnlen(text, 6) < 6)
+        return;
+    const Map *seen = host_recall(host, "shell:expanded");
+    if (!text_is(map_get(seen, name), text))
+        host_remember(host, "shell:expanded", map_put(seen, text_copy(name), text));
+}
+
 static Found find(Tracer *t, World *world, const char *name, const char *subscript) {
     if (!isalpha((unsigned char)*name) && *name != '_')
         return find_special(t, world, name);
@@ -56,6 +65,7 @@ static Found find(Tracer *t, World *world, const char *name, const char *subscri
         found.text =
             variable->flags & VARIABLE_ARRAY ? variable_text(t, world, name) : variable->value;
     }
+    note_expanded(t->host, name, found.text);
     return found;
 }
 

@@ -5,6 +5,9 @@
 // One more half byte after its reason, which value_show skips, marks a hole as several words.
 enum { MANY_MARK = 0x1F };
 
+// How much is kept of a list that is too long to expand.
+enum { FEW_WORDS = 16 };
+
 static bool is_many(const char *hole, const char *end) { return (end - hole) % 2 == 0; }
 
 const char *unknown_words(const char *reason) {
@@ -105,10 +108,14 @@ static void add_split(Builder *b, const char *value) {
 }
 
 void build_value(Builder *b, const char *value, bool quoted) {
-    if (quoted || b->mode != BUILD_FIELDS)
-        add_text(b, slice_of(value), quoted);
-    else
+    bool splits = !quoted && b->mode == BUILD_FIELDS;
+    size_t most = (size_t)expansion_share(b->t) * (splits ? 1 : 8);
+    if (strnlen(value, most) == most)
+        value = value_unknown("a long value");
+    if (splits)
         add_split(b, value);
+    else
+        add_text(b, slice_of(value), quoted);
 }
 
 void build_list(Builder *b, Strings values, bool quoted, bool separate) {
@@ -117,6 +124,10 @@ void build_list(Builder *b, Strings values, bool quoted, bool separate) {
     between = value_known(between) ? text_prefix(between, 1) : between;
     if (quoted && !separate)
         add_text(b, slice_of(""), true);
+    if ((long)values.count > expansion_share(b->t) / 16) {
+        values = (Strings){values.items, FEW_WORDS};
+        PUSH(values, unknown_words("many more words"));
+    }
     for (size_t i = 0; i < values.count; i++) {
         if (i && as_fields)
             end_field(b);
@@ -266,9 +277,7 @@ const char *expand_document(Tracer *t, World *world, const char *text) {
     if (!strpbrk(text, "$`\\"))
         return text;
     Allowance outer;
-    if (t->shared->nesting >= NESTING_LIMIT)
-        report_limit(t, world, "is nested too deeply to follow");
-    if (t->shared->nesting >= NESTING_LIMIT || !allowance_enter(t, world, &outer))
+    if (is_too_deep(t, world) || !allowance_enter(t, world, &outer))
         return value_unknown("a here-document");
     t->shared->nesting += 4;
     Builder b = {t, world, BUILD_TEXT};

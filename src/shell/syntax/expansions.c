@@ -82,7 +82,7 @@ static void parse_parameter(Parser *p, Part *part) {
     Slice name = nested ? (Slice){0} : take_name(p, true);
     if (name.length && *p->at == '}' && !parameter.length && !parameter.indirect) {
         p->at++;
-        *part = (Part){PART_VARIABLE, part->quoted, name};
+        *part = (Part){PART_VARIABLE, part->quoted, name, .braced = true};
         return;
     }
     if (name.length && *p->at == '[') {

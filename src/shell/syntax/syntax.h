@@ -35,6 +35,7 @@ typedef struct Part {
     bool quoted;
     Slice text; // without quotes and escapes; for an expansion, its source
     union {
+        bool braced; // a variable
         const Parameter *parameter;
         const Node *command;
         const Word *expression;

@@ -160,6 +160,7 @@ World *run_simple(Tracer *t, const Node *node, World *world) {
     if (!alias || map_get(t->expanding, node->name))
         return run_expanded(t, node, world);
     if (map_keys(t->expanding).count >= ALIAS_DEPTH_LIMIT) {
+        t->shared->overflowed = true;
         report_limit(t, world, "has aliases that are nested too deeply to follow");
         return skipped(t, world, node->name);
     }

@@ -3,7 +3,7 @@
 #include "shell/tracer.h"
 
 // Deeper constructs live on the share of the one around them.
-enum { SHARING_LEVELS = 6 };
+enum { SHARING_LEVELS = 6, EXPANSIONS_PER_ALLOWANCE = 64, SMALLEST_SHARE = 256 };
 
 Shared *shared_state(Host *host) {
     Shared *shared = (Shared *)host_recall(host, "shell:shared");
@@ -19,7 +19,10 @@ void report_limit(Tracer *t, const World *world, const char *reason) {
 }
 
 bool allowance_left(Tracer *t, const World *world) {
-    if (t->host->steps_left > t->shared->allowance.floor)
+    Shared *shared = t->shared;
+    // Recursion that has gone too deep once would do so again on each of its branches.
+    bool unwinding = shared->overflowed && shared->allowance.level > SHARING_LEVELS;
+    if (t->host->steps_left > shared->allowance.floor && !unwinding)
         return true;
     report_limit(t, world, "does too much for all of it to be followed");
     return false;
@@ -34,6 +37,24 @@ bool allowance_enter(Tracer *t, const World *world, Allowance *outer) {
     if (allowance->level && allowance->level <= SHARING_LEVELS)
         allowance->floor += (t->host->steps_left - allowance->floor) / 3;
     allowance->level++;
+    return true;
+}
+
+void allowance_leave(Tracer *t, Allowance outer) {
+    t->shared->allowance = outer;
+    t->shared->overflowed = t->shared->overflowed && outer.level > SHARING_LEVELS;
+}
+
+long expansion_share(const Tracer *t) {
+    long share = (t->host->steps_left - t->shared->allowance.floor) / EXPANSIONS_PER_ALLOWANCE;
+    return share < SMALLEST_SHARE ? SMALLEST_SHARE : share;
+}
+
+bool is_too_deep(Tracer *t, const World *world) {
+    if (t->shared->nesting < NESTING_LIMIT && t->shell->depth < INVOCATION_MAX_DEPTH)
+        return false;
+    t->shared->overflowed = true;
+    report_limit(t, world, "is nested too deeply to follow");
     return true;
 }
 

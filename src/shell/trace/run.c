@@ -198,10 +198,8 @@ static World *exit_on_error(const Tracer *t, World *worlds) {
 World *run_node(Tracer *t, const Node *node, World *worlds) {
     if (!worlds || !host_spend(t->host, 2))
         return worlds;
-    if (t->shared->nesting >= NESTING_LIMIT) {
-        report_limit(t, worlds, "is nested too deeply to follow");
+    if (is_too_deep(t, worlds))
         return skipped(t, worlds, "deeply nested code");
-    }
     NodeKind kind = node->kind;
     bool shapes = kind == NODE_IF || kind == NODE_CASE || kind == NODE_WHILE || kind == NODE_FOR ||
                   kind == NODE_SELECT;

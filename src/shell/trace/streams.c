@@ -50,7 +50,7 @@ Stream sink_take(Tracer *t, World *world, const Sink *sink) {
         whole.data.length += at->last.data.length;
         whole.kind = at->last.kind > whole.kind ? at->last.kind : whole.kind;
     }
-    if (whole.data.length > VALUE_LIMIT ||
+    if (whole.data.length > (size_t)expansion_share(t) * 16 ||
         !host_spend(t->host, output->count + whole.data.length / 32))
         return stream_unknown("long output");
     char *end = (char *)arena_alloc(whole.data.length + 1) + whole.data.length;

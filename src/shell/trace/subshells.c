@@ -134,6 +134,7 @@ static World *run_captured(Tracer *t, const World *world, const Part *part) {
     descriptor_set(parent, "1", (Descriptor){.sink = sink});
     parent->options &= ~(unsigned)OPTION_ERREXIT;
     Allowance outer;
+    (void)host_spend(t->host, 60);
     World *results = parent;
     if (allowance_enter(t, world, &outer)) {
         const Tracer saved = *t;

@@ -148,13 +148,14 @@ static int compare_indexes(const void *a, const void *b) {
 }
 
 Strings variable_keys(Tracer *t, const Variable *variable) {
-    Strings keys = map_keys(variable->elements);
-    (void)host_spend(t->host, keys.count * 8);
+    bool too_many = (long)variable->added > expansion_share(t) / 32;
+    Strings keys = map_keys(too_many ? NULL : variable->elements);
+    (void)host_spend(t->host, keys.count * 16);
     if (keys.count > 1)
         qsort((void *)keys.items, keys.count, sizeof *keys.items, compare_indexes);
     if (variable->value)
         PUSH(keys, "0");
-    if (variable->flags & VARIABLE_VAGUE)
+    if (too_many || variable->flags & VARIABLE_VAGUE)
         PUSH(keys, unknown_words("more keys"));
     return keys;
 }
@@ -217,6 +218,7 @@ static void put_element(Tracer *t, Variable *array, const char *key, const char 
     if ((key && !value_known(key)) || (!key && is_unknown_words(value)))
         array->flags |= VARIABLE_VAGUE;
     key = key && value_known(key) ? key : text_format("%lld", array->next_index);
+    array->added += !map_get(array->elements, key);
     array->elements = map_put(array->elements, key, value);
     if (text_to_integer(key, &index) && index >= array->next_index && index < (1LL << 62))
         array->next_index = index + 1;
@@ -324,7 +326,8 @@ void variable_unset(Tracer *t, World *world, const char *target) {
         variable->flags |= value_known(key) ? 0 : VARIABLE_VAGUE;
         variable->elements = map_put(variable->elements, key, NULL);
         Strings keys = variable_keys(t, variable);
-        variable->next_index = keys.count ? strtoll(LAST(keys), NULL, 10) % (1LL << 62) + 1 : 0;
+        if (values_known(keys))
+            variable->next_index = keys.count ? strtoll(LAST(keys), NULL, 10) % (1LL << 62) + 1 : 0;
     } else {
         *variable = (Variable){0};
     }
