@@ -125,7 +125,7 @@ void dry_run_print_json(const Decision *decision, bool with_trace) {
     Json *json = dry_run_json(decision);
     if (with_trace)
         add_trace(json_add_array(json, "trace"), decision);
-    puts(json_printable(json_pretty(json)));
+    puts(json_printable(json_compact(json)));
 }
 
 void dry_run_print_verdict(Host *host, const Event *event, const Decision *decision) {

@@ -174,7 +174,7 @@ int fleet_verify(Host *host, const char *url, bool json, double quiet_days, long
     }
     json_add_bool(answer, "ok", sound);
     if (json) {
-        puts(json_printable(json_pretty(answer)));
+        puts(json_printable(json_compact(answer)));
         return sound ? EXIT_SUCCESS : EXIT_PROBLEM;
     }
     if (own)
