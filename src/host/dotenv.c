@@ -83,7 +83,7 @@ static const char *read_value(Env env, const char **at) {
 
 Env dotenv_parse(Env env, const char *text, bool override) {
     const Env before = env;
-    const char *at = slice_skip_bom(slice_of(text)).bytes;
+    const char *at = text_replace(slice_skip_bom(slice_of(text)).bytes, "\r", "\n");
     for (; *(at += strspn(at, " \t\r\n")); at += strcspn(at, "\n")) {
         if (text_starts(at, "export ") || text_starts(at, "export\t"))
             at += 6 + strspn(at + 6, " \t");

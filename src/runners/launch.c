@@ -50,7 +50,7 @@ Outcome launch_shell(const Invocation *call, const char *script, const char *ori
 }
 
 Outcome launch_command_or_shell(const Invocation *call, Strings argv) {
-    if (argv.count || call->input.kind == STREAM_NONE)
+    if (argv.count || (call->input.kind == STREAM_NONE && !call->host->unseen_input))
         return launch_command(call, argv);
     Invocation *shell = invocation_child(call, STRINGS("sh"));
     shell->implicit = true;

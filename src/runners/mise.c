@@ -58,7 +58,7 @@ static void read_config(Mise *mise, const char *root, const char *name) {
     const char *error;
     const Yaml *config = toml_parse(slice_of(text), &error);
     if (!config)
-        launch_report_unknown(mise->call, text_format("cannot read %s: %s", name, error));
+        effect_report_unresolved(reading, text_format("cannot read %s: %s", name, error));
     define(mise, "config_root", root);
     const Yaml *variables = yaml_get(config, "vars");
     for (size_t i = 0; variables && i < variables->keys.count; i++)

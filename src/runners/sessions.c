@@ -152,6 +152,8 @@ HANDLER(screen) {
 
 HANDLER(at) {
     const char *file = match_value(match, "-f");
+    if (match_has(match, "-l -c -d -r"))
+        return (Outcome){0};
     return launch_command_or_shell(call, file ? STRINGS("sh", file) : (Strings){0});
 }
 

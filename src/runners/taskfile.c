@@ -91,8 +91,9 @@ static bool load(Scope *scope, const char *path) {
     scope->path = path;
     scope->document = yaml_parse(slice_of(text), &error);
     if (!scope->document) {
-        launch_report_unknown(scope->call.parent,
-                              text_format("cannot read %s: %s", path_name(path), error));
+        Invocation *task = launch_from(scope->call.parent);
+        task->from_disk = scope->call.from_disk;
+        effect_report_unresolved(task, text_format("cannot read %s: %s", path_name(path), error));
         return false;
     }
     define(scope, "TASKFILE", path);

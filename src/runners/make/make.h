@@ -33,6 +33,7 @@ typedef struct {
     MakeOrigin origin;
     bool exported;
     bool private;
+    bool for_pattern;
 } MakeAssignment;
 
 typedef struct {

@@ -55,6 +55,7 @@ static void add_setting(Make *make, const char *name, MakeAssignment assignment)
     if (assignment.sign[0] == '!')
         assignment.value = make_shell(make, assignment.value);
     make->locals = locals;
+    assignment.for_pattern = !target;
     if (wanted && target)
         PUSH(target->settings, (MakeSetting){name, assignment});
     else if (wanted)

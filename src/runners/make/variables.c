@@ -84,8 +84,11 @@ void make_apply_setting(Make *make, MakeAssignment assignment) {
         .appends = assignment.sign[0] == '+',
         .below = map_get(make->locals, assignment.name),
     };
-    if (overruled)
-        variable = *global;
+    if (overruled) {
+        // A pattern's `+=` still appends, so make gives the overruling value twice.
+        variable = (MakeVariable){global->value, global->recursive, global->origin,
+                                  variable.appends && assignment.for_pattern, variable.below};
+    }
     variable.exported =
         assignment.exported || (old && old->exported) || env_get(make->call->env, assignment.name);
     make->locals = map_put(make->locals, assignment.name, CLONE(&variable));

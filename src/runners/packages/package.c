@@ -17,8 +17,8 @@ const Package *package_read(const Invocation *call, const char *path) {
     if (!json && host_spend(call->host, strlen(text) / 2))
         host_remember(call->host, key, json = json_parse(slice_of(text), &error));
     if (!json) {
-        launch_report_unknown(call,
-                              text_format("reads %s, which is not valid JSON", path_name(path)));
+        effect_report_unresolved(reading,
+                                 text_format("reads %s, which is not valid JSON", path_name(path)));
         return NULL;
     }
     const char *name = json_get_text(json, "name");
