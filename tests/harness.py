@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -123,3 +124,12 @@ def claude_answer(done):
     answer = json.loads(done.stdout)["hookSpecificOutput"]
     verdict = {"deny": "block", "ask": "ask"}[answer["permissionDecision"]]
     return verdict, answer["permissionDecisionReason"]
+
+
+def wait_for(condition, seconds=120):
+    """Return the condition's first true value. The bound only keeps a failure from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
