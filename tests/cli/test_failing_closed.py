@@ -151,7 +151,7 @@ def test_a_stack_overflow_blocks(home):
 @needs_limits
 def test_exhausted_memory_blocks(home):
     event = home.event("echo " + "a" * 20 * MIB)
-    assert_refused(home.hook(event, **limited(resource.RLIMIT_AS, 48 * MIB)))
+    assert_refused(home.hook(event, **limited(resource.RLIMIT_AS, 24 * MIB)), "out of memory")
 
 
 def test_the_limit_on_an_event(home):

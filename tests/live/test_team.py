@@ -313,4 +313,4 @@ def test_the_teams_daily_cap_is_as_fresh_as_the_last_sync(team, machines):
     team.ok("sync", home=two)
     verdict, reason = call(two, "ls")
     assert verdict == "block"
-    assert "the team has spent $12.00" in reason
+    assert "the team has spent about $12.00" in reason
