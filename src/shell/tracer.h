@@ -122,8 +122,9 @@ typedef struct World {
 // How far steps_left may fall in the innermost construct that can multiply work.
 typedef struct {
     long floor;   // past this it is cut short
-    long relaxed; // past this its loops stop counting turns; 0 outside loops
+    long relaxed; // past this it is hurried; 0 on the line itself
     unsigned level;
+    bool in_loop;
 } Allowance;
 
 // Common to all the shells of one decision.
@@ -196,6 +197,10 @@ Shared *shared_state(Host *host);
 bool allowance_enter(Tracer *t, const World *world, Allowance *outer);
 void allowance_leave(Tracer *t, Allowance outer);
 bool allowance_left(Tracer *t, const World *world);
+// Whether the constructs around have taken so long that precision gives way to speed.
+static inline bool is_hurried(const Tracer *t) {
+    return t->host->steps_left < t->shared->allowance.relaxed;
+}
 // The steps that one expansion may take. What does not fit becomes a hole.
 long expansion_share(const Tracer *t);
 // Whether nesting has reached its limit, which is then reported.

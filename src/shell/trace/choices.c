@@ -2,7 +2,7 @@
 // the choice, and the whole step is run again until every combination has had its turn.
 #include "shell/tracer.h"
 
-enum { COMBINATION_LIMIT = 32 };
+enum { COMBINATION_LIMIT = 32, HURRIED_COMBINATIONS = 2 };
 
 typedef struct {
     size_t count;
@@ -56,7 +56,8 @@ static const Choice *next_choice(Choices *choices, size_t count, const World *re
 }
 
 static bool has_room(const Tracer *t, size_t count) {
-    return t->choices && t->choices->combinations * count <= COMBINATION_LIMIT;
+    return t->choices && t->choices->combinations * count <=
+                             (is_hurried(t) ? HURRIED_COMBINATIONS : COMBINATION_LIMIT);
 }
 
 size_t choose(Tracer *t, size_t count) {

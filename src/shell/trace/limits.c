@@ -2,8 +2,12 @@
 // that are left. It is cut short when that is spent, so what follows it is still judged in full.
 #include "shell/tracer.h"
 
-// Deeper constructs live on the share of the one around them.
-enum { SHARING_LEVELS = 6, EXPANSIONS_PER_ALLOWANCE = 64, SMALLEST_SHARE = 256 };
+enum {
+    SHARING_LEVELS = 6, // deeper constructs live on the share of the one around them
+    PRECISE_STEPS = 1000000,
+    EXPANSIONS_PER_ALLOWANCE = 64,
+    SMALLEST_SHARE = 256,
+};
 
 Shared *shared_state(Host *host) {
     Shared *shared = (Shared *)host_recall(host, "shell:shared");
@@ -35,7 +39,11 @@ bool allowance_enter(Tracer *t, const World *world, Allowance *outer) {
     if (!allowance_left(t, world))
         return false;
     if (allowance->level && allowance->level <= SHARING_LEVELS)
-        allowance->floor += (t->host->steps_left - allowance->floor) / 3;
+        allowance->floor +=
+            (t->host->steps_left - allowance->floor) / (allowance->level == 1 ? 4 : 8);
+    long share = (t->host->steps_left - allowance->floor) / 4;
+    if (allowance->level == 1)
+        allowance->relaxed = t->host->steps_left - (share < PRECISE_STEPS ? share : PRECISE_STEPS);
     allowance->level++;
     return true;
 }

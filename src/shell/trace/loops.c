@@ -3,11 +3,10 @@
 #include "shell/expand/expand.h"
 
 enum {
-    TURN_LIMIT = 512,      // of a `while`, whose end may never come
-    DOUBT_LIMIT = 12,      // a turn that may be the last counts 1, or 4 if the condition is unknown
-    EXACT_STEPS = 1500000, // for the turns of a loop and all the loops in it
-    DIRECTORY_ROUNDS = 4,  // of widening, before directories merge too
-    FILE_ROUNDS = 3,       // before changes to files alone stop counting, as new names never end
+    TURN_LIMIT = 512,     // of a `while`, whose end may never come
+    DOUBT_LIMIT = 12,     // a turn that may be the last counts 1, or 4 if the condition is unknown
+    DIRECTORY_ROUNDS = 4, // of widening, before directories merge too
+    FILE_ROUNDS = 3,      // before changes to files alone stop counting, as new names never end
     ROUND_LIMIT = 24,
 };
 
@@ -24,10 +23,7 @@ typedef struct {
 static bool loop_enter(Tracer *t, Loop *loop, const World *world) {
     if (!allowance_enter(t, world, &loop->outer))
         return false;
-    Allowance *allowance = &t->shared->allowance;
-    long share = (t->host->steps_left - allowance->floor) / 3;
-    if (!allowance->relaxed)
-        allowance->relaxed = t->host->steps_left - (share < EXACT_STEPS ? share : EXACT_STEPS);
+    t->shared->allowance.in_loop = true;
     t->loops++;
     return true;
 }
@@ -36,10 +32,6 @@ static World *loop_leave(Tracer *t, Loop *loop, World *worlds) {
     t->loops--;
     allowance_leave(t, loop->outer);
     return worlds_settle(t, worlds_join(worlds, loop->done));
-}
-
-static bool can_count_turns(const Tracer *t) {
-    return t->host->steps_left > t->shared->allowance.relaxed;
 }
 
 static void finish(Tracer *t, Loop *loop, World *worlds) {
@@ -83,7 +75,7 @@ static World *run_turn(Tracer *t, Loop *loop, World *worlds) {
         int code = worlds && !worlds->next ? worlds->code : CODE_UNKNOWN;
         worlds = sort_out(t, loop, run_condition(t, node->condition, worlds));
         World *failed = take_failed(t, &worlds);
-        loop->doubt += failed && worlds ? 4 : 0;
+        loop->doubt += !failed || !worlds ? 0 : loop->outer.in_loop ? DOUBT_LIMIT : 4;
         finish(t, loop, with_code(failed, code ? CODE_UNKNOWN : 0));
     }
     worlds = sort_out(t, loop, run_node(t, node->body, worlds));
@@ -141,7 +133,7 @@ static void run_turns(Tracer *t, Loop *loop, World *worlds) {
         if (repeats(t, loop->last, worlds))
             return;
         loop->last = fork_all(worlds);
-        if (turn == TURN_LIMIT || loop->doubt >= DOUBT_LIMIT || !can_count_turns(t))
+        if (turn == TURN_LIMIT || loop->doubt >= DOUBT_LIMIT || is_hurried(t))
             break;
         loop->doubt += loop->may_end ? DOUBT_LIMIT / 2 : 0;
         worlds = run_turn(t, loop, worlds);
@@ -185,7 +177,7 @@ World *run_for(Tracer *t, const Node *node, World *world) {
     World *worlds = values.count ? world : with_code(world, 0);
     for (size_t i = 0; i < values.count && worlds; i++) {
         loop.value = values.items[i];
-        if (i && !can_count_turns(t)) {
+        if (i && is_hurried(t)) {
             worlds =
                 run_any_number(t, &loop, worlds, any_of(t, node->name, strings_from(values, i)));
             break;

@@ -148,8 +148,7 @@ bool shell_load(const Invocation *call, const char *word, Script *script) {
     script->text =
         first_line && text[first_line - 1] == '\r' ? text_replace(text, "\r\n", "\n") : text;
     const char *path = file.content.file;
-    script->from_disk = path && !files_stat(call->host, path).written;
-    script->from_disk = script->from_disk || (call->from_disk && is_pipe(word));
+    script->from_disk = call->from_disk || (path && !files_stat(call->host, path).written);
     script->name = path && !is_pipe(path) ? host_show_path(call->host, path, call->cwd) : NULL;
     return true;
 }

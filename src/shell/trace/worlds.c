@@ -278,9 +278,10 @@ World *worlds_settle(Tracer *t, World *worlds) {
                 before = before->next;
             }
         }
-    if (worlds_count(worlds) > WORLD_LIMIT)
+    size_t limit = is_hurried(t) ? 1 : WORLD_LIMIT;
+    if (worlds_count(worlds) > limit)
         merge_alike(t, worlds, SAME_CODE);
-    if (worlds_count(worlds) > WORLD_LIMIT * 2)
+    if (worlds_count(worlds) > limit * 2)
         merge_alike(t, worlds, SAME_DIRECTORY);
     if (worlds_count(worlds) > DIRECTORY_LIMIT)
         merge_alike(t, worlds, SAME_FLOW);
