@@ -1,4 +1,6 @@
 // Every use of a file ends here, whichever program or tool made it.
+#include <limits.h>
+
 #include "base/path.h"
 #include "host/overlay.h"
 #include "policy/files/files.h"
@@ -241,6 +243,12 @@ void judge_file(Judge *judge, const Invocation *call, const FileAccess *access) 
         return;
     FileUse use = {judge, judge->host, call, access};
     use.spelled = word[0] == VALUE_HOLE ? word : path_join(call->cwd, word);
+    size_t length = strlen(value_known_prefix(use.spelled));
+    if (length >= PATH_MAX) {
+        effect_report_limit(call, "names a path that is longer than the system allows");
+        return;
+    }
+    (void)host_spend(use.host, length * length / 256); // each of its folders is looked up
     use.spelled = value_known(use.spelled) ? path_clean(use.spelled) : use.spelled;
     use.path = acts_on_link_itself(access->kind) ? files_locate_parent(call, word)
                                                  : files_locate(call, word);

@@ -175,10 +175,26 @@ def test_a_repository_of_dotfiles_does_not_vouch_for_the_home(home):
 @pytest.mark.parametrize("scope", ["user", "project"])
 def test_every_file_that_an_install_writes_is_protected(app, scope):
     before = set(app.path.rglob("*"))
-    for agent in ["claude", "codex", "copilot", "cursor", "gemini", "windsurf", "devin", "opencode", "cline"]:
+    for agent in [
+        "claude",
+        "codex",
+        "copilot",
+        "cursor",
+        "gemini",
+        "windsurf",
+        "devin",
+        "opencode",
+        "cline",
+    ]:
         done = app.run("hook", "install", "--agent", agent, "--scope", scope, cwd="app")
         assert done.returncode == 0, done.stderr
     written = [path for path in set(app.path.rglob("*")) - before if path.is_file()]
     assert len(written) >= 9
     for path in written:
         assert app.verdict(f"echo > {path}", "app") == "block", path
+
+
+def test_hostile_paths_end_in_an_answer(app):
+    assert "longer than the system allows" in app.check("rm -rf " + "a/" * 50000, "app")["message"]
+    assert app.verdict("ln -s . loop; find -L . -name none -delete", "app") == "allow"
+    assert app.verdict("find . " + "! " * 1000 + "-delete", "app") == "ask"

@@ -140,8 +140,14 @@ static void visit_unseen(Walk *walk, const char *shown) {
 static bool visit(Walk *walk, Entry *entry) {
     Host *host = walk->call->host;
     walk->visited++;
-    if (walk->command.follows_links)
+    if (!host_spend(host, 20 + strlen(entry->path)))
+        return false;
+    if (walk->command.follows_links) {
+        const char *folder = path_parent(entry->path);
         entry->path = files_resolve(host, entry->path);
+        if (entry->depth && path_within(folder, entry->path))
+            return false; // a loop, which find skips too
+    }
     entry->kind = files_lstat(host, entry->path).kind;
     if (entry->kind == FILE_MISSING)
         return false;
