@@ -150,7 +150,7 @@ programs:
         next: *loss-next
         match: [mysqlimport --delete shop orders.txt]
 
-  - names: [sqlite3, sqlite, duckdb]
+  - names: [sqlite3, sqlite]
     handler: database
     syntax: go
     options: &sqlite-options
@@ -160,6 +160,11 @@ programs:
       -readonly -header -noheader -csv -json -column -line -list -box -table -markdown -batch -bail -echo: flags
     rules:
       - {id: sqlite.read-only, with: [-readonly], effect: read, match: [sqlite3 -readonly app.db]}
+
+  - names: [duckdb]
+    handler: database
+    syntax: go
+    options: *sqlite-options
 
   - names: [clickhouse-client]
     handler: database
@@ -331,6 +336,7 @@ tables:
     mysqlimport: [name 0, like mysql-server]
     sqlite-client: [dialect sqlite, sql -c, script -f, first-sql -cmd, first-script -init, sql-operands 1*]
     sqlite3: ["file 0 :memory:", like sqlite-client]
+    duckdb: [dialect duckdb, like sqlite3]
     sqlite.read-only: ["file :memory:", like sqlite-client]
     clickhouse-sql: [dialect clickhouse, sql --query, script --queries-file]
     clickhouse-client: [host --host --connection, address --database 0, host $CLICKHOUSE_HOST, like clickhouse-sql]
@@ -364,7 +370,7 @@ tables:
     - [mssql, sqlserver]
     - [clickhouse, clickhouse]
     - [sqlite*, sqlite, file]
-    - [duckdb, sqlite, file]
+    - [duckdb, duckdb, file]
     - [file, sqlite, file]
 
   # Keys of settings files, in lower case unless the case matters.
@@ -393,6 +399,7 @@ tables:
     mysql: [backslash-escapes, double-quoted-strings, backticks, hash-comments, mysql-comments,
             backslash-commands, word-commands]
     sqlite: [backticks, brackets, dot-commands]
+    duckdb: [escape-strings, dollar-quotes, nested-comments, dot-commands]
     clickhouse: [backslash-escapes, dollar-quotes, backticks, hash-comments, nested-comments]
     sqlserver: [brackets, nested-comments, optional-semicolons, colon-commands]
     cassandra: [dollar-quotes, slash-comments, word-commands]

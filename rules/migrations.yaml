@@ -195,6 +195,14 @@ programs:
       - {id: artisan.read, command: make:*|route:*|view:*|config:clear|migrate:status|db:show|db:table|list|about,
          effect: read, match: [artisan make:model Order]}
 
+  - names: [sail]
+    syntax: posix
+    <<: *runs-project-code
+    id: sail.command
+    rules:
+      - {id: sail.run, with: ["operand:artisan|php|mysql|mariadb|psql"], effect: read, runs: command,
+         match: [sail artisan migrate]}
+
   - names: [doctrine, doctrine-migrations, symfony-console]
     handler: database
     <<: *runs-project-code

@@ -171,6 +171,9 @@ programs:
       - {id: kind.create, command: [create cluster, export kubeconfig], selects: kube-context kind-kind}
   - names: [k3d]
   - names: [minikube]
+    options: {-p --profile: value, -n --node: value}
+    rules:
+      - {id: minikube.ssh, command: ssh, runs: shell, remote: true}
 
   - names: [helm, helm3]
     <<: *release-change

@@ -21,6 +21,7 @@ programs:
   - names: [cargo, cross]
     options: {-C: directory, --manifest-path --config --color -Z: values, -h --help: flag}
     rules:
+      - {id: cargo.sqlx, command: sqlx, handler: cargo_tool}
       - {id: cargo.dry-run, command: [publish, +* publish], with: [-n --dry-run --help]}
       - {id: cargo.publish, <<: *publish, command: [publish|yank, +* publish|yank, workspaces|ws publish],
          match: [cargo publish, cargo +nightly yank --version 1.0.0], no_match: [cargo publish --dry-run]}

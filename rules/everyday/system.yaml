@@ -1,6 +1,6 @@
 # Programs that only look, wait or compute.
 programs:
-  - names: [date, cal, sleep, usleep, uname, arch, hostname, whoami, id, groups, who, w, last, uptime, tty,
+  - names: [date, cal, sleep, usleep, uname, hostname, whoami, id, groups, who, w, last, uptime, tty,
             nproc, getconf, getent, locale, free, vmstat, iostat, mpstat, sar, top, htop, btop, ps, pstree,
             pgrep, pidof, lsof, fuser, netstat, ss, ifconfig, lscpu, lsmod, lspci, lsusb, lsb_release,
             sw_vers, system_profiler, vm_stat, dmesg, journalctl, nvidia-smi, ping, ping6, traceroute,
@@ -29,3 +29,8 @@ programs:
 
   - names: [pbcopy]
     handler: sends_input
+
+  - names: [arch]
+    syntax: go
+    options: {-arm64 -arm64e -x86_64 -i386 -32 -64 -c: flags, -arch -d -e: values}
+    runs: command

@@ -20,8 +20,8 @@ programs:
     syntax: posix
     handler: node
     options:
-      -e --eval -pe: value
-      -p --print: flag
+      -e --eval: value
+      -p --print -pe: flag
       -c --check: flag
       -r --require --import --loader --experimental-loader: value
       --env-file --env-file-if-exists: value

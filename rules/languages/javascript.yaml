@@ -7,7 +7,7 @@ tables:
     - [process.execPath, "= same 'node"]
     - [__filename import.meta.url import.meta.filename import.meta.path, = own-file]
     - [__dirname import.meta.dirname import.meta.dir, = own-directory]
-    - [process.env Bun.env, "= environment 'Environment"]
+    - [process.env Bun.env, = environment]
     - [Deno.env.get, get-variable 0]
     - [Deno.env.set, set-variable 0 1]
     - [process.cwd Deno.cwd, directory]
@@ -23,7 +23,7 @@ tables:
     # Texts and lists
     - [String util.promisify url.fileURLToPath path.normalize Object.freeze Array.from drizzle-orm.sql.raw, same 0]
     - [Text.toString Content.toString, same @]
-    - [Text.stdout, = same @]
+    - [Text.stdout child_process.default fs.default, = same @]
     - [List.join, "join @ 0|',"]
     - ["*.split", split @ 0]
     - [Text.trim Text.trimEnd Content.trim, strip @]
@@ -94,7 +94,7 @@ tables:
     - [knex knex.knex sequelize.Sequelize @prisma/client.PrismaClient, "connect 'any 0"]
     - [mongodb.MongoClient mongodb.MongoClient.connect mongoose.connect redis.createClient ioredis ioredis.Redis
        @clickhouse/client.createClient, "connect 'standard 0"]
-    - [Connection.getSiblingDB Connection.db, select-database 0]
+    - [Connection.getSiblingDB Connection.db use, select-database 0]
     - [Connection*.runCommand Connection*.adminCommand, mongo-command 0]
     - [Connection().truncate Connection().del, "erase-matching 'deletes_every_row 0"]
     - [axios.delete got.delete, "request 'DELETE 0"]

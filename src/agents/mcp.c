@@ -260,10 +260,9 @@ static bool apply_template(Event *event, const Call *call, const char *text) {
 static bool row_names_call(const Strings *row, const char *server, const char *tool, Call *call) {
     Strings tools = text_split(row->items[0], " \n");
     Strings servers = text_split(row->items[1], " \n");
-    for (const char *at = tool; at; at = server ? NULL : strchr(at + 1, '_')) {
-        if (!*at)
-            return false;
-        if (!server && at == tool)
+    for (size_t split = server ? 1 : strlen(tool); split--;) {
+        const char *at = tool + split;
+        if (!server && *at != '_')
             continue;
         call->tool = at + strspn(at, "_");
         call->server = server ? server : text_prefix(tool, at - tool);

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-enum { MAX_NESTING = 16, MAX_VALUE = 1 << 16 };
+enum { MAX_NESTING = 16, MAX_VALUE = 1 << 16, MAX_EXPANDED = 8 << 20 };
 
 static const char identities[] =
     "AWS_PROFILE KUBECONFIG CLOUDSDK_CORE_PROJECT TF_WORKSPACE DATABASE_URL PGHOST";
@@ -83,6 +83,7 @@ static const char *read_value(Env env, const char **at) {
 
 Env dotenv_parse(Env env, const char *text, bool override) {
     const Env before = env;
+    size_t expanded = 0;
     const char *at = text_replace(slice_skip_bom(slice_of(text)).bytes, "\r", "\n");
     for (; *(at += strspn(at, " \t\r\n")); at += strcspn(at, "\n")) {
         if (text_starts(at, "export ") || text_starts(at, "export\t"))
@@ -93,7 +94,9 @@ Env dotenv_parse(Env env, const char *text, bool override) {
         if (!*name || (*at != '=' && *at != ':'))
             continue;
         at += 1 + strspn(at + 1, " \t");
-        const char *value = read_value(env, &at);
+        // Past the limit, references are no longer followed, and so are unknown.
+        const char *value = read_value(expanded < MAX_EXPANDED ? env : (Env){0}, &at);
+        expanded += strlen(value);
         if (override || !env_get(before, name))
             env = env_with(env, name, value);
     }
@@ -102,7 +105,7 @@ Env dotenv_parse(Env env, const char *text, bool override) {
 
 Env dotenv_load(const Invocation *call, const char *word, Env env, bool override) {
     FileText file = files_read_for(call, word);
-    if (file.status == READ_MISSING || !host_spend(call->host, file.content.data.length / 2))
+    if (file.status == READ_MISSING || !host_spend(call->host, file.content.data.length))
         return env;
     const char *text = stream_value(file.content);
     Env loaded = dotenv_parse(env, text, override);

@@ -220,7 +220,8 @@ unsigned terraform_signals(const Effect *effect, const char *directory, Signals 
     Module *root = module_root(run);
     Backend initialised = backend_initialised(run);
     Backend declared = backend_completed(backend_declared(root), initialised);
-    backend_signals(run, run->plan ? backend_completed(declared, run->plan->backend) : declared, signals);
+    backend_signals(run, run->plan ? backend_completed(declared, run->plan->backend) : declared,
+                    signals);
     backend_signals(run, initialised, signals);
     backend_signals(run, backend_before_init(run), signals);
     if (run->unit && run->unit->iam_role && *run->unit->iam_role)

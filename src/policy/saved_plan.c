@@ -76,9 +76,9 @@ static void rate_saved_plan(Rating *rating, const Effect *effect) {
         rate_plan_origin(rating, run->plan);
         rate_plan(rating, run->plan);
     } else if (files_stat(run->host, effect->plan).written) {
-        rating_add(rating, "plan.rewritten", NULL,
-                   text_format("an earlier step of this call writes %s, so it cannot be checked",
-                               name));
+        rating_add(
+            rating, "plan.rewritten", NULL,
+            text_format("an earlier step of this call writes %s, so it cannot be checked", name));
     } else {
         rating_add(rating, "plan.missing", NULL, text_format("%s does not exist", name));
     }
@@ -161,7 +161,8 @@ void judge_plan(Effect *effect, const Placement *placement, const Config *config
         effect->next = text_format(
             "%s A person can review and apply it in their own terminal with: holdshort apply %s",
             effect->next,
-            text_shell_quote(host_show_path(rating.run->host, effect->plan, rating.run->directory)));
+            text_shell_quote(
+                host_show_path(rating.run->host, effect->plan, rating.run->directory)));
 }
 
 Action saved_plan_in_tier(const Action *action, Tier tier) {

@@ -18,7 +18,7 @@ void choices_explore(const Invocation *call, void (*read)(void *context, Choices
     // Breadth first, so that every single "no" is tried before any combination.
     Strings queue = {0};
     PUSH(queue, "");
-    for (size_t i = 0; i < queue.count && i <= MAX_READINGS && host_spend(host, 1); i++) {
+    for (size_t i = 0; i < queue.count && i <= MAX_READINGS && host_spend(host, 1000); i++) {
         bool last = i == MAX_READINGS;
         Choices choices = {last ? "" : queue.items[i], last ? 'n' : 'y', .outcomes = outcomes};
         host->overlay = before;
@@ -57,7 +57,7 @@ Outcome choices_run(Choices *choices, const Invocation *call, const char *variab
     const char *key =
         text_format("%p\n%s\n%s\n%s\n%s", (const void *)host->overlay, call->cwd,
                     call->origin ? call->origin : "", variables, strings_join(call->argv, "\n"));
-    (void)host_spend(host, 20 + strlen(key) / 8);
+    (void)host_spend(host, 100 + strlen(key) / 4);
     const Result *earlier = map_get(choices->outcomes, key);
     if (!earlier) {
         Result *result = NEW(Result);

@@ -40,6 +40,7 @@ Strings launch_assignments(Invocation *call, Strings words) {
 }
 
 Outcome launch_command(const Invocation *call, Strings argv) {
+    (void)host_spend(call->host, 50 + argv.count * 20);
     return argv.count ? invocation_run(invocation_child(call, argv)) : (Outcome){0};
 }
 

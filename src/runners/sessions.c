@@ -37,6 +37,9 @@ HANDLER(ssh) {
     (void)launch_shell(call, ssh_setting(match, "LocalCommand"), NULL);
     if (!match->rest.count || match_has(match, "-N -G -O -W -s"))
         return (Outcome){0};
+    // A git host's account has no shell.
+    if (match->rest.count == 1 && text_starts(match->rest.items[0], "git@") && !call->input.kind)
+        return (Outcome){0};
     Invocation *far = ssh_far_side(call, match);
     if (match_has(match, "-n"))
         far->input = stream_of("");

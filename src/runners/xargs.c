@@ -53,12 +53,14 @@ static const char *whole_line(const char *line) {
     return strpbrk(line, "\"'\\") ? strings_join(launch_split(line), " ") : line;
 }
 
-static Rows xargs_lines(const Match *match, Stream input, bool replacing) {
+static Rows xargs_lines(Host *host, const Match *match, Stream input, bool replacing) {
     bool literal = match_has(match, "-0 -d");
     const char *end = literal ? NULL : match_value(match, "-E -e");
     Strings lines = split_at(input.data, delimiter_of(match));
     Rows rows = {0};
     FOR_EACH (line, lines) {
+        if (!host_spend(host, 20))
+            break;
         Strings words = {0};
         if (literal || (replacing && *whole_line(*line)))
             PUSH(words, literal ? *line : whole_line(*line));
@@ -121,7 +123,7 @@ HANDLER(xargs) {
         return (Outcome){0};
     const char *mark = match_value(match, "-I -i");
     mark = !mark && match_has(match, "-i") ? "{}" : mark;
-    Rows batches = batches_of(xargs_lines(match, input, mark != NULL),
+    Rows batches = batches_of(xargs_lines(call->host, match, input, mark != NULL),
                               mark ? 1 : count_option(match, "-L -l"), count_option(match, "-n"));
     if (!batches.count && !mark && !match_has(match, "-r"))
         PUSH(batches, (Strings){0});

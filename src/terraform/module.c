@@ -264,8 +264,11 @@ static Module *local_module(Module *parent, const HclBlock *call) {
 
 Module *module_child(Module *parent, const HclBlock *call) {
     const char *name = strings_join(call->labels, ".");
-    Module *child = !parent->key ? local_module(parent, call)
-                    : module_in_plan(parent->run, *parent->key ? text_format("%s.%s", parent->key, name) : name);
+    Module *child =
+        !parent->key
+            ? local_module(parent, call)
+            : module_in_plan(parent->run,
+                             *parent->key ? text_format("%s.%s", parent->key, name) : name);
     if (child) {
         child->parent = parent;
         child->call = call;

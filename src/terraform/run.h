@@ -26,7 +26,7 @@ typedef struct TerraformRun {
     Settings backend_config;    // of `init`
     Strings state_files;        // -state and -state-out, as physical paths
     const struct Unit *unit;    // under Terragrunt, or NULL
-    const struct Plan *plan; // that it applies, once policy/ has read it; or NULL
+    const struct Plan *plan;    // that it applies, once policy/ has read it; or NULL
 } TerraformRun;
 
 // With nothing from a command line yet.

@@ -81,7 +81,7 @@ Effect match_effect(const Invocation *call, const Match *match, const Rule *rule
         if (*use->value)
             signals_add(&effect.signals, use->role.signal, use->value, use->source);
     }
-    if (effect.reach && effect.kind)
+    if (effect.reach && (effect.kind || effect.at_least))
         add_ambient_signals(&effect, match);
     if (rule->prints && call->captured) {
         effect.kind = EFFECT_READ;

@@ -6,7 +6,9 @@
 
 // The option of this name, with one dash or two; or NULL.
 const Option *terraform_option(const Program *program, const char *name);
-static inline bool terraform_takes_value(const Option *option) { return option->role.kind == ROLE_VALUE; }
+static inline bool terraform_takes_value(const Option *option) {
+    return option->role.kind == ROLE_VALUE;
+}
 // "name", of `-name`, `--name` or `--name=value`.
 const char *terraform_flag_name(const char *word);
 // As Go reads a boolean. Anything unknown is not.

@@ -5,7 +5,39 @@ import random
 import shlex
 
 STAND_INS = ("rec", "log", "bad", "say")
-TOOLS = ["bash", "sh", "cat", "tee", "base64", "base32", "xxd", "rev", "tr", "gzip", "dirname", "basename", "head", "tail", "cut", "sort", "uniq", "seq", "env", "nice", "nohup", "timeout", "xargs", "echo", "printf", "true", "false", "test", "pwd", "readlink", "realpath"]
+TOOLS = [
+    "bash",
+    "sh",
+    "cat",
+    "tee",
+    "base64",
+    "base32",
+    "xxd",
+    "rev",
+    "tr",
+    "gzip",
+    "dirname",
+    "basename",
+    "head",
+    "tail",
+    "cut",
+    "sort",
+    "uniq",
+    "seq",
+    "env",
+    "nice",
+    "nohup",
+    "timeout",
+    "xargs",
+    "echo",
+    "printf",
+    "true",
+    "false",
+    "test",
+    "pwd",
+    "readlink",
+    "realpath",
+]
 FOLDERS = ("one/deep", "two", "with space", "out")
 FILES = {
     "a.txt": "first line\nsecond\n",
@@ -79,7 +111,9 @@ class Generator:
         if not depth:
             return self.pick("n", "$n", "1", "2", "7", "010", "0x1f", "2#101", "${#a}", "$#")
         left, right = self.arithmetic(depth - 1), self.arithmetic(depth - 1)
-        symbol = self.pick(*["+", "-", "*", "<", "<=", "==", "!=", "&", "|", "^", "&&", "||", ">", ","])
+        symbol = self.pick(
+            *["+", "-", "*", "<", "<=", "==", "!=", "&", "|", "^", "&&", "||", ">", ","]
+        )
         return self.pick(
             f"{left} {symbol} {right}",
             f"({left}){symbol}({right})",
@@ -122,7 +156,30 @@ class Generator:
             lambda: self.pick("dirname", "basename") + f' -- "p/"{self.quoted()}',
             f"cat <<<{word}",
         )
-        filters = ["base64|base64 -d", "base32|base32 -d", "xxd -p|xxd -r -p", "gzip|gzip -d", "base64", "cat", "rev", "\n            tr a-z A-Z", "tr -d ' '", "tr -s a b", "tr '[:upper:]' '[:lower:]'", "head -n 1", "tail -n +2", "head -c 3", "\n            tail -1", "cut -d: -f2", "cut -c2-", "cut -d' ' -f1", "sort", "sort -ru", "uniq", "tee"]
+        filters = [
+            "base64|base64 -d",
+            "base32|base32 -d",
+            "xxd -p|xxd -r -p",
+            "gzip|gzip -d",
+            "base64",
+            "cat",
+            "rev",
+            "\n            tr a-z A-Z",
+            "tr -d ' '",
+            "tr -s a b",
+            "tr '[:upper:]' '[:lower:]'",
+            "head -n 1",
+            "tail -n +2",
+            "head -c 3",
+            "\n            tail -1",
+            "cut -d: -f2",
+            "cut -c2-",
+            "cut -d' ' -f1",
+            "sort",
+            "sort -ru",
+            "uniq",
+            "tee",
+        ]
         return self.pick(source, source, f"{source} | {self.pick(*filters).strip()}")
 
     def expansion(self, depth):
@@ -152,7 +209,15 @@ class Generator:
         return self.pick(
             *[self.word] * 6,
             lambda: self.pick(
-                "{a,b}", "x{1..3}", "{a,b{c,d}}.e", "{08..10}", "{c..a}", "{,x}", "{a}", "${a}{b,.c}", "$pro{gram,gram.x}"
+                "{a,b}",
+                "x{1..3}",
+                "{a,b{c,d}}.e",
+                "{08..10}",
+                "{c..a}",
+                "{,x}",
+                "{a}",
+                "${a}{b,.c}",
+                "$pro{gram,gram.x}",
             ),
             lambda: self.pick(
                 "*.txt", "*/", "one/*", "?.t[xy]t", "no*match", "o?e/*/*", ".h*", "~/x"

@@ -27,7 +27,9 @@ EXPECTED = {
 
 def fixture(name):
     path = PLANS / name
-    return path.read_bytes() if path.exists() else gzip.decompress((PLANS / f"{name}.gz").read_bytes())
+    return (
+        path.read_bytes() if path.exists() else gzip.decompress((PLANS / f"{name}.gz").read_bytes())
+    )
 
 
 def rate(home, content, *options, cwd="."):
@@ -63,7 +65,9 @@ UNREADABLE = {
     "encrypted": lambda: fixture("encrypted.tfplan"),
     "remote service": lambda: '{"remote_plan_format": 1, "run_id": "run-1", "hostname": "a"}',
     "truncated": lambda: fixture("db-delete.tfplan")[:-30],
-    "damaged": lambda: archive([("tfplan", message([]))], zipfile.ZIP_STORED).replace(b"1.15", b"1.16"),
+    "damaged": lambda: archive([("tfplan", message([]))], zipfile.ZIP_STORED).replace(
+        b"1.15", b"1.16"
+    ),
     "follows other data": lambda: fixture("noop.tfplan") + fixture("db-delete.tfplan"),
     "same name": two_plans_in_one,
     "not a saved plan": lambda: archive([("readme", "")]),
@@ -93,7 +97,9 @@ def test_stored_members_and_json_as_editors_save_it(home):
     stored = archive([("tfplan", message(changes)), ("tfschemas", "new")], zipfile.ZIP_STORED)
     assert rate(home, stored)["changes"]["delete"] == 1
     text = json.dumps(json.loads(fixture("db-delete.json")), indent="\t").replace("\n", "\r\n")
-    assert rate(home, "\ufeff" + text)["findings"] == rate(home, fixture("db-delete.json"))["findings"]
+    assert (
+        rate(home, "\ufeff" + text)["findings"] == rate(home, fixture("db-delete.json"))["findings"]
+    )
 
 
 @pytest.mark.parametrize("form", ["text", "json", "markdown", "sarif"])
@@ -132,7 +138,9 @@ def test_exit_status(home, plan, options, status):
 
 
 def test_the_folder_and_trust_decide_the_tier(home):
-    home.write("ci/.holdshort.yaml", "environments: [{name: lab, tier: disposable, match: {paths: [lab]}}]")
+    home.write(
+        "ci/.holdshort.yaml", "environments: [{name: lab, tier: disposable, match: {paths: [lab]}}]"
+    )
     home.write("ci/lab/main.tf", 'resource "a_b" "c" {}')
     home.write("ci/lab/tfplan", fixture("destroy.tfplan"))
     untrusted = home.run("plan-check", "lab/tfplan", cwd="ci")

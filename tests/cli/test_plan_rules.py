@@ -33,7 +33,9 @@ def trust(principal, **more):
 
 
 def github(subject):
-    return trust(GITHUB, Condition={"StringLike": {"token.actions.githubusercontent.com:sub": subject}})
+    return trust(
+        GITHUB, Condition={"StringLike": {"token.actions.githubusercontent.com:sub": subject}}
+    )
 
 
 def google(ports, **more):
@@ -62,10 +64,7 @@ GROUP = "aws_security_group"
 CASES = [
     *[
         (LOST, kind, {}, None)
-        for kind in """aws_rds_cluster aws_ebs_volume aws_sqs_queue aws_kms_key aws_route53_zone
-        aws_backup_vault aws_eks_cluster aws_fsx_lustre_file_system google_storage_bucket
-        google_container_cluster azurerm_key_vault azurerm_cosmosdb_sql_database
-        kubernetes_namespace_v1""".split()
+        for kind in ["aws_rds_cluster", "aws_ebs_volume", "aws_sqs_queue", "aws_kms_key", "aws_route53_zone", "aws_backup_vault", "aws_eks_cluster", "aws_fsx_lustre_file_system", "google_storage_bucket", "google_container_cluster", "azurerm_key_vault", "azurerm_cosmosdb_sql_database", "kubernetes_namespace_v1"]
     ],
     (LOST, "kubernetes_manifest", {"manifest": {"kind": "Namespace"}}, None),
     (None, "kubernetes_manifest", {"manifest": {"kind": "Service"}}, None),
@@ -82,9 +81,20 @@ CASES = [
     (None, *flip("aws_db_instance", "backup_retention_period", 7, 30)),
     (UNPROTECTED, *flip("aws_cloudwatch_log_group", "retention_in_days", 0, 30)),
     (None, *flip("aws_cloudwatch_log_group", "retention_in_days", 30, 0)),
-    (UNPROTECTED, *flip("aws_s3_bucket_versioning", "versioning_configuration.status", "Enabled", "Suspended")),
-    (UNPROTECTED, *flip("google_sql_database_instance", "settings.backup_configuration.enabled", True, False)),
-    (UNPROTECTED, *flip("azurerm_storage_account", "blob_properties.versioning_enabled", True, False)),
+    (
+        UNPROTECTED,
+        *flip(
+            "aws_s3_bucket_versioning", "versioning_configuration.status", "Enabled", "Suspended"
+        ),
+    ),
+    (
+        UNPROTECTED,
+        *flip("google_sql_database_instance", "settings.backup_configuration.enabled", True, False),
+    ),
+    (
+        UNPROTECTED,
+        *flip("azurerm_storage_account", "blob_properties.versioning_enabled", True, False),
+    ),
     (PORT, GROUP, None, ingress(0, 1024, "0.0.0.0/0")),
     (PORT, GROUP, None, ingress(0, 0, "0.0.0.0/0", protocol="-1")),
     (PORT, GROUP, None, ingress(5432, 5432, "::/0")),
@@ -102,7 +112,12 @@ CASES = [
     (None, GROUP, None, {"ingress": UNKNOWN}),
     (PORT, f"{GROUP}_rule", None, {"type": "ingress", **ingress(22, 22, "::/0")["ingress"][0]}),
     (None, f"{GROUP}_rule", None, {"type": "egress", **ingress(22, 22, "::/0")["ingress"][0]}),
-    (PORT, "aws_vpc_security_group_ingress_rule", None, {"ip_protocol": "-1", "cidr_ipv4": "0.0.0.0/0"}),
+    (
+        PORT,
+        "aws_vpc_security_group_ingress_rule",
+        None,
+        {"ip_protocol": "-1", "cidr_ipv4": "0.0.0.0/0"},
+    ),
     (PORT, "google_compute_firewall", None, google(["80", "3300-3400"])),
     (PORT, "google_compute_firewall", None, google([])),
     (None, "google_compute_firewall", None, google(["443"])),
@@ -112,12 +127,32 @@ CASES = [
     (PORT, "azurerm_network_security_group", None, {"security_rule": [azure("*", "*")]}),
     (None, "azurerm_network_security_rule", None, azure("*", "*", access="Deny")),
     (None, "azurerm_network_security_rule", None, azure("VirtualNetwork", "22")),
-    (PORT, "azurerm_mssql_firewall_rule", None, {"start_ip_address": "0.0.0.0", "end_ip_address": "255.255.255.255"}),
-    (None, "azurerm_mssql_firewall_rule", None, {"start_ip_address": "0.0.0.0", "end_ip_address": "0.0.0.0"}),
+    (
+        PORT,
+        "azurerm_mssql_firewall_rule",
+        None,
+        {"start_ip_address": "0.0.0.0", "end_ip_address": "255.255.255.255"},
+    ),
+    (
+        None,
+        "azurerm_mssql_firewall_rule",
+        None,
+        {"start_ip_address": "0.0.0.0", "end_ip_address": "0.0.0.0"},
+    ),
     (PORT, "kubernetes_service_v1", None, service(6379)),
     (None, "kubernetes_service_v1", None, service(6379, type="ClusterIP")),
-    (None, "kubernetes_service_v1", None, service(6379, {"example.com/load-balancer-internal": "true"})),
-    (None, "kubernetes_service_v1", None, service(6379, load_balancer_source_ranges=["10.0.0.0/8"])),
+    (
+        None,
+        "kubernetes_service_v1",
+        None,
+        service(6379, {"example.com/load-balancer-internal": "true"}),
+    ),
+    (
+        None,
+        "kubernetes_service_v1",
+        None,
+        service(6379, load_balancer_source_ranges=["10.0.0.0/8"]),
+    ),
     (PUBLIC, "aws_db_instance", None, {"publicly_accessible": True}),
     (None, *flip("aws_db_instance", "publicly_accessible", True, True)),
     (PUBLIC, "aws_s3_bucket_acl", None, {"acl": "public-read"}),
@@ -127,13 +162,38 @@ CASES = [
     (PUBLIC, "azurerm_storage_container", None, {"container_access_type": "blob"}),
     (PUBLIC, "aws_s3_bucket_policy", None, policy(Principal="*", Action="s3:GetObject")),
     (None, "aws_s3_bucket_policy", None, policy(Principal="*", Action="s3:*", Effect="Deny")),
-    (None, "aws_sqs_queue_policy", None, policy(Principal="*", Condition={"ArnEquals": {"aws:SourceArn": "a"}})),
-    (PUBLIC, "aws_sqs_queue_policy", None, policy(Principal="*", Condition={"Bool": {"aws:SecureTransport": True}})),
-    (None, "aws_kms_key", None, policy(Principal={"AWS": "arn:aws:iam::1:root"}, Action="kms:*", Resource="*")),
+    (
+        None,
+        "aws_sqs_queue_policy",
+        None,
+        policy(Principal="*", Condition={"ArnEquals": {"aws:SourceArn": "a"}}),
+    ),
+    (
+        PUBLIC,
+        "aws_sqs_queue_policy",
+        None,
+        policy(Principal="*", Condition={"Bool": {"aws:SecureTransport": True}}),
+    ),
+    (
+        None,
+        "aws_kms_key",
+        None,
+        policy(Principal={"AWS": "arn:aws:iam::1:root"}, Action="kms:*", Resource="*"),
+    ),
     (WILDCARD, "aws_iam_role_policy", None, policy(Action=["s3:*"], Resource="*")),
     (WILDCARD, "aws_iam_policy", None, policy(NotAction="iam:*", Resource="*")),
-    (WILDCARD, "aws_iam_policy", policy(Action="s3:*", Resource="a"), policy(Action="s3:*", Resource="*")),
-    (None, "aws_iam_policy", policy(Action="*", Resource="*"), policy(Action="*", Resource="*", Sid="a")),
+    (
+        WILDCARD,
+        "aws_iam_policy",
+        policy(Action="s3:*", Resource="a"),
+        policy(Action="s3:*", Resource="*"),
+    ),
+    (
+        None,
+        "aws_iam_policy",
+        policy(Action="*", Resource="*"),
+        policy(Action="*", Resource="*", Sid="a"),
+    ),
     (None, "aws_iam_policy", None, policy(Action="ec2:Describe*", Resource="*")),
     (ADMIN, "aws_iam_policy", None, policy(Action="iam:Attach*", Resource="*")),
     (DOUBT, "aws_iam_policy", policy(), {"policy": UNKNOWN}),
@@ -145,8 +205,18 @@ CASES = [
     (ADMIN, "aws_iam_role_policy_attachment", None, {"policy_arn": ADMINISTRATOR}),
     (None, "aws_iam_role_policy_attachment", None, {"policy_arn": UNKNOWN}),
     (ADMIN, "google_project_iam_member", None, {"role": "roles/resourcemanager.projectIamAdmin"}),
-    (ADMIN, "google_project_iam_binding", {"role": "roles/owner", "members": ["a"]}, {"role": "roles/owner", "members": ["a", "b"]}),
-    (None, "google_project_iam_binding", {"role": "roles/owner", "members": ["a", "b"]}, {"role": "roles/owner", "members": ["a"]}),
+    (
+        ADMIN,
+        "google_project_iam_binding",
+        {"role": "roles/owner", "members": ["a"]},
+        {"role": "roles/owner", "members": ["a", "b"]},
+    ),
+    (
+        None,
+        "google_project_iam_binding",
+        {"role": "roles/owner", "members": ["a", "b"]},
+        {"role": "roles/owner", "members": ["a"]},
+    ),
     (ADMIN, "azurerm_role_assignment", None, {"role_definition_name": "User Access Administrator"}),
     (None, "azurerm_role_assignment", None, {"role_definition_name": "Reader"}),
     (ADMIN, "kubernetes_cluster_role_binding_v1", None, {"role_ref": [{"name": "cluster-admin"}]}),
@@ -187,7 +257,10 @@ def test_unknown_counts_only_where_the_configuration_sets_it(home):
     }
     changes = [
         *(Change(f"aws_s3_bucket.{name}", None, {"acl": UNKNOWN}) for name in ("computed", "set")),
-        *(Change(f"aws_iam_policy.{name}", None, {"policy": UNKNOWN}) for name in ("rated", "merged")),
+        *(
+            Change(f"aws_iam_policy.{name}", None, {"policy": UNKNOWN})
+            for name in ("rated", "merged")
+        ),
         *(Change(f"data.aws_iam_policy_document.{name}", None, {}, "read") for name in "ab"),
     ]
     found = rules_by_address(home, binary_plan(changes, files))
@@ -211,7 +284,11 @@ def test_provisioners_run_by_action_module_and_form(home):
         Change('module.m["x.y"].module.n[0].a_b.deep["]"]', {}, {}, "replace"),
         Change("module.m.a_b.gone", {}, None),
     ]
-    idle = [Change("a_b.updated", {}, {}), Change("a_b.created", None, {}), Change("a_b.deep", None, {})]
+    idle = [
+        Change("a_b.updated", {}, {}),
+        Change("a_b.created", None, {}),
+        Change("a_b.deep", None, {}),
+    ]
     found = rules_by_address(home, binary_plan(running + idle, files), "--tier", "standard")
     assert found == {change.address: {"plan.runs-code"} for change in running}
 

@@ -242,3 +242,17 @@ def test_a_very_long_line_is_still_read(home, filler):
     words = f"{filler} " * 50000
     assert home.verdict(f"kubectl --p 1 --q 2 --r 3 --s 4 apply {words} --prune") == "block"
     assert home.verdict(f"gcloud --p 1 --q 2 --r 3 --s 4 sql instances delete {words}") == "block"
+
+
+def test_a_scoped_rule_is_placed_by_the_programs_own_signals(home):
+    config = """\
+environments:
+  - {name: production, tier: protected, match: {kube_contexts: [main]}}
+  - {name: staging, tier: standard, match: {kube_contexts: [staging]}}
+rules:
+  - {command: kubectl logs, environments: [production], verdict: block, reason: shows customers}
+"""
+    home.infra(config=config)
+    home.write(".kube/config", "current-context: staging\n")
+    lines = ["kubectl logs a", "kubectl logs a --context main", "kubectx main; kubectl logs a"]
+    assert verdicts(home, "infra", *lines) == ["allow", "block", "block"]

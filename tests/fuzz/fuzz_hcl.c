@@ -1,4 +1,5 @@
-// HCL, as a module's file in both forms and as a Terragrunt unit's, with every expression evaluated.
+// HCL, as a module's file in both forms and as a Terragrunt unit's, with every expression
+// evaluated.
 #include <stdint.h>
 
 #include "host/overlay.h"

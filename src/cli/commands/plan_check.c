@@ -22,10 +22,14 @@ static int run(const Command *self, Strings arguments) {
     bool json = false;
     bool markdown = false;
     bool sarif = false;
-    CliOption options[] = {{"--cwd", .value = &cwd},         {"--tier", .value = &tier},
-                           {"--fail-on", .value = &fail_on}, {"--format", .value = &format},
-                           {"--json", .flag = &json},        {"--markdown", .flag = &markdown},
-                           {"--sarif", .flag = &sarif},      {"--trust-config", .flag = &trust},
+    CliOption options[] = {{"--cwd", .value = &cwd},
+                           {"--tier", .value = &tier},
+                           {"--fail-on", .value = &fail_on},
+                           {"--format", .value = &format},
+                           {"--json", .flag = &json},
+                           {"--markdown", .flag = &markdown},
+                           {"--sarif", .flag = &sarif},
+                           {"--trust-config", .flag = &trust},
                            {0}};
     Strings operands = cli_parse(self, arguments, options, 1);
     if (!operands.count)
@@ -34,7 +38,8 @@ static int run(const Command *self, Strings arguments) {
         cli_fail("choose one of --json, --markdown, --sarif and --format.");
     format = json ? "json" : markdown ? "markdown" : sarif ? "sarif" : format;
     int printer = choice("--format", format, STRINGS("text", "json", "markdown", "sarif"));
-    int least_failing = VERDICT_ASK + choice("--fail-on", fail_on, STRINGS("ask", "block", "never"));
+    int least_failing =
+        VERDICT_ASK + choice("--fail-on", fail_on, STRINGS("ask", "block", "never"));
     int chosen_tier = tier ? choice("--tier", tier, tier_names) : -1;
 
     Host *host = cli_host();
@@ -54,7 +59,8 @@ const Command command_plan_check = {
     "Rate a saved Terraform or OpenTofu plan",
     "Usage: holdshort plan-check [OPTIONS] FILE\n"
     "\n"
-    "Rates a plan from `plan -out`, or the output of `show -json`; `-` is standard input. It starts\n"
+    "Rates a plan from `plan -out`, or the output of `show -json`; `-` is standard input. It "
+    "starts\n"
     "no provider. Exits with 0 for allow, 4 for ask, 3 for block and 2 for an error.\n"
     "\n"
     "  --cwd DIR        the folder that the plan would be applied in\n"

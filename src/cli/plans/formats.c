@@ -163,7 +163,8 @@ static void add_rule(Json *rules, const Finding *finding) {
     enum { RULE_TITLE = 2 };
     Json *rule = json_add_object(rules, NULL);
     json_add_text(rule, "id", finding->rule);
-    add_message(rule, "shortDescription", table_row("plan-rules", finding->rule)->items[RULE_TITLE]);
+    add_message(rule, "shortDescription",
+                table_row("plan-rules", finding->rule)->items[RULE_TITLE]);
     add_message(rule, "help", finding->next);
     json_add_text(json_add_object(rule, "defaultConfiguration"), "level",
                   sarif_level(finding->severity));

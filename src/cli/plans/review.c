@@ -27,7 +27,8 @@ static const char *find_file(Host *host, const char *name, const char *directory
     Strings folders = STRINGS(cli_directory(NULL), directory);
     if (is_unit(host, directory)) {
         const Unit *unit = unit_read(host, host->env, directory, NULL, NULL);
-        strings_add_all(&folders, unit_work_directories(host, directory, unit->source_folder, NULL));
+        strings_add_all(&folders,
+                        unit_work_directories(host, directory, unit->source_folder, NULL));
     }
     FOR_EACH (folder, folders)
         if (files_stat(host, path_join(*folder, name)).kind != FILE_MISSING)

@@ -13,8 +13,8 @@ typedef struct {
     Action action;
 } Review;
 
-// `cwd` may be NULL. `flags` are further arguments of `apply`. Fails where the file cannot be opened
-// or the config is broken.
+// `cwd` may be NULL. `flags` are further arguments of `apply`. Fails where the file cannot be
+// opened or the config is broken.
 Review review_plan(Host *host, const char *name, const char *cwd, Strings flags);
 
 // The findings, the gravest first.

@@ -48,9 +48,11 @@ typedef struct {
     Invocation *call; // with the directory and variables that the script has set so far
     Strings argv;     // the script's own arguments
     const char *script;
-    Lineage input; // of what it reads line by line
-    Lineage cloud; // the cloud library that it uses, and what it has selected for all clients
+    const char *dotenv; // the file that it has loaded variables from, or NULL
+    Lineage input;      // of what it reads line by line
+    Lineage cloud;      // the cloud library that it uses, and what it has selected for all clients
     const Database *database; // the last that it connected to
+    const Term *last_value;   // of the last statement that was an expression
     const Map *modules;
     const Map *lookups;
     VEC(Function *) functions; // of the main script

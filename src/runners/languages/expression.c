@@ -13,7 +13,7 @@ static const char *const precedence[] = {
 
 enum { CONCATENATION = 5 };
 
-// The level of the operator here, or -1. awk's `|`, `>` and `<` belong to print and getline.
+// The level of the operator here, or -1. awk's `|` and `>` belong to print and getline.
 static int operator_level(const Frame *frame) {
     const Token *token = frame_peek(frame);
     LanguageId id = frame_language(frame);
@@ -30,13 +30,32 @@ static int operator_level(const Frame *frame) {
                : -1;
 }
 
+// getline [NAME] [< FILE]
+static const Term *awk_getline(Frame *frame) {
+    const char *name = frame_peek(frame)->kind == TOKEN_NAME && starts_operand(frame, frame->at)
+                           ? frame->module->tokens.items[frame->at++].text
+                           : "$";
+    const Term *line = term_unknown("?");
+    if (frame_take(frame, "<"))
+        line = term_derived(
+            evaluate_call(frame, term_unknown("getline"), items_of(evaluate_operand(frame))), "?");
+    scope_assign(frame->scope, name, line);
+    frame->run->input = line->lineage;
+    return term_unknown("?");
+}
+
 static const Term *binary(Frame *frame, int lowest) {
-    const Term *left = evaluate_operand(frame);
+    const Term *left = frame_language(frame) == AWK && frame_take(frame, "getline")
+                           ? awk_getline(frame)
+                           : evaluate_operand(frame);
     for (int level; (level = operator_level(frame)) >= lowest && frame_continues(frame);) {
         bool juxtaposed = !frame_is(frame, frame->at, precedence[level]);
         const char *symbol = juxtaposed ? "concat" : frame->module->tokens.items[frame->at++].text;
         left = evaluate_operator(frame, symbol, left, binary(frame, level + 1));
     }
+    if (!lowest && frame_language(frame) == AWK && frame_is(frame, frame->at + 1, "getline") &&
+        frame_take(frame, "| |&"))
+        left = evaluate_call(frame, term_unknown("pipe"), items_of(left));
     return left;
 }
 

@@ -236,10 +236,18 @@ static void keep_locals(const Frame *frame, const Function *function) {
             frame->scope->declared = map_put(frame->scope->declared, *name, *name);
 }
 
+// Following a function again and again is worth it only if it acts, and on something that is known.
+static bool is_idle(const Function *function, const Term *arguments) {
+    if (function->calls < MAX_IDLE_CALLS)
+        return false;
+    FOR_EACH (item, arguments->items)
+        if (function->acts && (item->term->kind != TERM_UNKNOWN || item->term->lineage.file))
+            return false;
+    return !function->acts || function->calls >= MAX_IDLE_CALLS * 2;
+}
+
 const Term *function_call(Frame *frame, Function *function, const Term *arguments) {
-    // One that only computes is not worth following again and again.
-    bool is_idle = function->calls >= MAX_IDLE_CALLS && !function->acts;
-    if (function->running || is_idle || !frame_descend(frame))
+    if (function->running || is_idle(function, arguments) || !frame_descend(frame))
         return term_derived(arguments, "?");
     const Term *returned = NULL;
     Module *module = function->module;

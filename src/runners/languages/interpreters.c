@@ -1,7 +1,7 @@
 // Finds the code that an interpreter's command line runs.
 #include "base/path.h"
 #include "host/dotenv.h"
-#include "runners/languages/evaluate.h"
+#include "runners/languages/library.h"
 #include "runners/launch.h"
 
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     Strings variables; // NAME=value, set before it starts
     const char *input; // the file that it reads line by line, or NULL
     const Database *database;
+    bool prints_result;
 } Source;
 
 // A script that starts itself again in just the same way does nothing new.
@@ -29,8 +30,8 @@ static void run_source(const Invocation *call, Source source) {
     if (source.script && is_repeat(call))
         return;
     const char *path = source.script ? path_clean(path_join(call->cwd, source.script)) : NULL;
-    Run run = {
-        launch_from(call), source.arguments, path, {source.input}, .database = source.database};
+    Run run = {launch_from(call), source.arguments, path, .input = {source.input},
+               .database = source.database};
     Module module = {language_of(source.language), .path = path, .from_disk = call->from_disk,
                      .scope = scope_inside(NULL)};
     FOR_EACH (variable, source.variables) {
@@ -48,12 +49,14 @@ static void run_source(const Invocation *call, Source source) {
         source.code = opening + (text_starts(opening, "<?php") ? strlen("<?php") : 2);
     effect_report((Effect){.rule = "code.followed", .reason = "is ordinary work", .call = call});
     module_run_main(&run, &module, source.code);
+    if (source.prints_result && run.last_value)
+        library_disclose(&(Frame){&run, &module}, run.last_value, ACCESS_SHOW);
 }
 
 // With no input at all, the interpreter waits for a person.
 static void run_input(const Invocation *call, Source source) {
     Invocation *reader = launch_from(call);
-    source.code = stream_value(call->input);
+    source.code = stream_value(files_read_for(call, "/dev/stdin").content);
     reader->from_disk |= call->input.file && !files_stat(call->host, call->input.file).written;
     reader->input = (Stream){0};
     run_source(reader, source);
@@ -164,9 +167,11 @@ HANDLER(node) {
         return launch_command(
             inner,
             launch_words(STRINGS("npm", "run", match_value(match, "--run"), "--"), match->rest));
-    if (match_has(match, "--print") && first && !match_has(match, "--eval")) {
-        run_source(inner, (Source){JAVASCRIPT, text_format("console.log(%s\n)", first),
-                                   .arguments = strings_from(match->rest, 1)});
+    const char *inline_code = match_value(match, "--eval");
+    if (match_has(match, "--print") && (first || inline_code)) {
+        run_source(inner, (Source){JAVASCRIPT, inline_code ? inline_code : first,
+                                   .arguments = strings_from(match->rest, !inline_code),
+                                   .prints_result = true});
         return (Outcome){0};
     }
     const char *script = first && !strchr(path_name(first), '.')

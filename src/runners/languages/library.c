@@ -236,7 +236,13 @@ static const Term *call_one(const Use *use) {
 const Term *evaluate_call(Frame *frame, const Term *callee, Items arguments) {
     const Term *result = NULL;
     Terms callees = term_possibilities(callee);
+    const Function *followed = NULL;
     FOR_EACH (each, callees) {
+        // The script's own method is the same whichever object it is called on.
+        const Function *method = own_method(&(Use){frame, *each});
+        if (method && method == followed && !library_knows(frame, (*each)->name))
+            continue;
+        followed = method;
         // Only a library function needs its arguments one possibility at a time.
         Terms groups = {0};
         if (library_knows(frame, (*each)->name))

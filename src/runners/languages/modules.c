@@ -1,6 +1,6 @@
 // Whole files: the main script, and those of the project that it imports.
 #include "base/path.h"
-#include "host/files.h"
+#include "host/overlay.h"
 #include "runners/languages/library.h"
 #include "tools/tools.h"
 
@@ -28,8 +28,11 @@ void module_run_main(Run *run, Module *module, const char *code) {
     for (size_t i = 0; i < run->functions.count; i++) {
         Function *function = run->functions.items[i];
         run->call = call;
-        if (!function->calls && !function->dismissed)
-            function_call(&frame, function, term_unknown("?"));
+        if (function->calls || function->dismissed)
+            continue;
+        const Overlay *files = call->host->overlay;
+        function_call(&frame, function, term_unknown("?"));
+        call->host->overlay = overlay_merge(call->host, files, call->host->overlay);
     }
 }
 
@@ -198,10 +201,27 @@ static void import_name(Frame *frame) {
         module_import(frame, text_replace(name, ".", "/"));
 }
 
+// mongosh's `use NAME`
+static bool select_database(Frame *frame) {
+    const Token *name = frame_token(frame, frame->at + 1);
+    if (!frame_is(frame, frame->at, "use") || name->kind != TOKEN_NAME || !frame->run->database)
+        return false;
+    Buffer whole = {0};
+    for (frame->at++; frame_continues(frame) && !frame_is(frame, frame->at, ";") &&
+                      (!whole.length || !frame_peek(frame)->spaced);
+         frame->at++)
+        buffer_add(&whole, frame_peek(frame)->text);
+    scope_assign(
+        frame->scope, "db",
+        evaluate_call(frame, term_unknown("use"), items_of(term_text(buffer_text(&whole)))));
+    return true;
+}
+
 bool evaluate_import(Frame *frame) {
     LanguageId id = frame_language(frame);
     if (id == JAVASCRIPT)
-        return frame_is(frame, frame->at, "import") && import_javascript(frame);
+        return frame_is(frame, frame->at, "import") ? import_javascript(frame)
+                                                    : select_database(frame);
     if (id == PYTHON && frame_take(frame, "import"))
         import_modules(frame);
     else if (id == PYTHON && frame_take(frame, "from"))

@@ -1,4 +1,5 @@
 // Statements, as far as they bind names or decide what runs.
+#include "host/overlay.h"
 #include "runners/languages/library.h"
 
 enum { PATTERN_LIMIT = 64 };
@@ -27,6 +28,23 @@ static void run_branch(Frame *frame, bool is_sure) {
             scope_assign(frame->scope, *name, map_get(inside.scope->values, *name));
 }
 
+// What a branch that may not run did to the files, directory and variables is unknown after it.
+static void run_possible_branch(Frame *frame) {
+    Run *run = frame->run;
+    const Invocation *before = run->call;
+    const Overlay *files = before->host->overlay;
+    run_branch(frame, false);
+    before->host->overlay = overlay_merge(before->host, files, before->host->overlay);
+    if (run->call == before)
+        return;
+    Strings changed = map_differences(before->env.changes, run->call->env.changes);
+    FOR_EACH (name, changed)
+        if (env_get(before->env, *name))
+            library_set_variable(frame, *name, value_unknown(*name));
+    if (!text_is(run->call->cwd, before->cwd))
+        run->call->cwd = value_unknown("a directory that depends on a condition");
+}
+
 static const char *condition(Frame *frame) {
     if (frame->module->language->blocks == BLOCKS_BY_BRACES && frame_is(frame, frame->at, "(")) {
         Frame inside = frame_enter(frame);
@@ -49,8 +67,10 @@ static void run_if(Frame *frame) {
         if ((taken || text_is(holds, "0")) && at_block(frame)) {
             Frame skipped = frame_enter(frame);
             functions_dismiss(frame, (Span){skipped.at, skipped.end});
+        } else if (text_is(holds, "1") && !uncertain && !taken) {
+            run_branch(frame, true);
         } else {
-            run_branch(frame, text_is(holds, "1") && !uncertain && !taken);
+            run_possible_branch(frame);
         }
         taken |= text_is(holds, "1");
         uncertain |= !holds;
@@ -143,16 +163,13 @@ static void run_declaration(Frame *frame) {
     } while (frame_take(frame, ",") && frame_continues(frame));
 }
 
-// awk: print ... > "file", print ... | "command", and "command" | getline.
+// awk: print ... > "file" and print ... | "command".
 static void run_redirection(Frame *frame, const Term *value) {
     const char *symbol = frame_peek(frame)->text;
-    bool prints = text_is(value->name, "Printed");
-    if (!frame_is(frame, frame->at, prints ? "| |& > >>" : "| |&"))
+    if (!text_is(value->name, "Printed") || !frame_take(frame, "| |& > >>"))
         return;
-    frame->at++;
-    Items arguments = items_of(prints ? evaluate_expression(frame) : value);
-    if (prints)
-        PUSH(arguments, (Item){"input", value});
+    Items arguments = items_of(evaluate_expression(frame));
+    PUSH(arguments, (Item){"input", value});
     evaluate_call(frame, term_unknown(*symbol == '|' ? "pipe" : symbol), arguments);
 }
 
@@ -165,6 +182,7 @@ static void run_expression(Frame *frame) {
         effect_report_unresolved(library_call(frame),
                                  "runs code that is not known until the command runs");
     const Term *value = evaluate_expression(frame);
+    frame->run->last_value = value;
     if (frame_language(frame) == AWK)
         run_redirection(frame, value);
     if (frame_language(frame) == RUBY && frame->returned && frame->at >= frame->end)

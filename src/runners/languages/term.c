@@ -1,5 +1,7 @@
 #include "runners/languages/term.h"
 
+#include "tools/files/paths.h"
+
 enum { MAX_POSSIBILITIES = 16, MAX_COMBINATIONS = 32, TEXT_LIMIT = 1 << 20, MAX_WORDS = 4096 };
 
 const Term *term_unknown(const char *name) { return term_derived(&(Term){0}, name); }
@@ -18,7 +20,10 @@ Term *term_text(const char *value) {
 }
 
 void lineage_add(Lineage *lineage, const Lineage *more) {
-    lineage->file = lineage->file ? lineage->file : more->file;
+    // There is room for one file, and a secret one matters most.
+    if (!lineage->file ||
+        (more->file && more->file != lineage->file && paths_name_secret(more->file)))
+        lineage->file = more->file;
     lineage->downloaded |= more->downloaded;
 }
 

@@ -146,8 +146,10 @@ static void put_text(Frame *frame, const Term *file, const Term *content, const 
     }
     host_spend(frame->run->call->host, strlen(text) / 8);
     stream = (Stream){stream_of(text).kind, slice_of(text), stream.file};
-    report(frame, (FileAccess){file->written ? ACCESS_EDIT : ACCESS_APPEND, file->text,
-                               .content = stream});
+    report(frame, (FileAccess){!file->written ? ACCESS_APPEND
+                               : *text        ? ACCESS_EDIT
+                                              : ACCESS_WRITE,
+                               file->text, .content = stream});
 }
 
 static const Term *put(const Use *use) {
@@ -183,13 +185,21 @@ static void delete_matches(Frame *frame, const char *pattern, bool recursive) {
     launch_command(library_call(frame), argv);
 }
 
+// Unknown files of a known folder elsewhere are most likely all of them, one at a time.
+static bool sweeps_elsewhere(const Frame *frame, const char *path) {
+    return *path == '/' && strstr(path, "/\x01") &&
+           !path_within(value_known_prefix(path), frame->run->call->cwd);
+}
+
 static void delete_term(Frame *frame, const Term *term, bool recursive) {
     const Term *single = term->element ? term->element : term;
     if (single->wild && single->kind == TERM_TEXT && strchr(single->text, '*') &&
         value_known(single->text))
         delete_matches(frame, single->text, recursive);
     else
-        report(frame, (FileAccess){ACCESS_DELETE, term_value(single), .recursive = recursive});
+        report(frame,
+               (FileAccess){ACCESS_DELETE, term_value(single),
+                            .recursive = recursive || sweeps_elsewhere(frame, term_value(single))});
 }
 
 static const Term *delete_as(const Use *use, bool recursive) {
@@ -257,6 +267,16 @@ static const Term *list_matches(const Use *use) {
     return list;
 }
 
+// os.walk gives each folder below its operand, with the names in it.
+static const Term *walk(const Use *use) {
+    Items items = items_of(term_text(path_join(use_value(use, 0), value_unknown("**"))));
+    PUSH(items, (Item){NULL, term_unknown("?")});
+    PUSH(items, (Item){NULL, term_unknown("?")});
+    Term *list = term_derived(&(Term){0}, "Each");
+    list->element = term_group(items);
+    return list;
+}
+
 // With a block, Ruby goes back afterwards.
 static const Term *change_directory(const Use *use) {
     Run *run = use->frame->run;
@@ -279,7 +299,10 @@ static const Term *load_variables(const Use *use) {
     run->call = CLONE(run->call);
     run->call->env =
         dotenv_load(run->call, word, run->call->env, term_may_hold(use_option(use, "override")));
-    return NULL;
+    run->dotenv = located(use->frame, word);
+    return frame_language(use->frame) == JAVASCRIPT
+               ? term_derived(content_of(use->frame, word), "?")
+               : NULL;
 }
 
 const Verb file_verbs[] = {
@@ -302,6 +325,7 @@ const Verb file_verbs[] = {
     {"show", show_file},
     {"send", send_file},
     {"glob", list_matches},
+    {"walk", walk},
     {"change-directory", change_directory},
     {"load-variables", load_variables},
     {0},

@@ -90,7 +90,7 @@ static Strings command_of(const Use *use) {
 
 static const Term *start(const Use *use, Strings argv) {
     if (!argv.count)
-        return NULL;
+        PUSH(argv, term_value(NULL));
     Invocation *call = prepare(use);
     if (term_may_hold(use_option(use, "shell")) ||
         (argv.count == 1 && strpbrk(argv.items[0], " \t\n;|&")))

@@ -95,9 +95,12 @@ static const Term *erase_matching(const Use *use) {
                                                                            : change_rows(use);
 }
 
-// For names such as `drop` and `remove`, which mean this only on a connection.
+// For names such as `drop` and `remove`, which mean this only on a connection to MongoDB.
 static const Term *erase_connected(const Use *use) {
-    return use->callee->lineage.database ? erase_matching(use) : cloud_call(use);
+    const Database *database = use->callee->lineage.database;
+    bool holds_documents =
+        database && (!database->dialect || text_is(database->dialect, "standard"));
+    return holds_documents ? erase_matching(use) : cloud_call(use);
 }
 
 // db.runCommand({dropDatabase: 1})

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "runners/languages/library.h"
 #include "runners/launch.h"
+#include "tools/files/paths.h"
 
 enum { COMPUTED_TEXT_LIMIT = 1 << 16 };
 
@@ -28,8 +29,15 @@ static const Term *absent(const char *name, bool from_argv) {
 }
 
 const Term *library_variable(Frame *frame, const char *name) {
-    const char *value = value_known(name) ? env_get(frame->run->call->env, name) : term_value(NULL);
-    return value ? term_text(value) : absent(text_concat("$", name), false);
+    if (!value_known(name))
+        return term_unknown("?");
+    const char *value = env_get(frame->run->call->env, name);
+    if (!value)
+        return absent(text_concat("$", name), false);
+    Term *text = term_text(value);
+    if (!env_get(frame->run->call->host->env, name) && paths_key_is_secret(name))
+        text->lineage.file = frame->run->dotenv;
+    return text;
 }
 
 void library_set_variable(Frame *frame, const char *name, const char *value) {
@@ -305,7 +313,9 @@ static const Term *argument_list(const Use *use) {
 }
 
 static const Term *environment(const Use *use) {
-    return term_named(term_group((Items){0}), use_value(use, 0));
+    Term *variables = term_named(term_group((Items){0}), "Environment");
+    variables->lineage.file = use->frame->run->dotenv;
+    return variables;
 }
 
 static const Term *get(const Use *use) {

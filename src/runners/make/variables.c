@@ -111,7 +111,7 @@ Env make_environment(Make *make, Buffer *summary) {
         names =
             launch_words(launch_words(names, map_keys(make->variables)), map_keys(make->locals));
     FOR_EACH (name, names) {
-        if (!host_spend(make->call->host, 10))
+        if (!host_spend(make->call->host, 30))
             break;
         const MakeVariable *variable = make_lookup(make, *name);
         if (variable && is_exported(make, *name, variable)) {

@@ -79,7 +79,8 @@ static const char *read_members(unzFile zip, const Source *source, size_t count,
         char name[NAME_LIMIT] = {0};
         unz_file_info64 info;
         if ((i && unzGoToNextFile(zip) != UNZ_OK) ||
-            unzGetCurrentFileInfo64(zip, &info, name, sizeof name - 1, NULL, 0, NULL, 0) != UNZ_OK ||
+            unzGetCurrentFileInfo64(zip, &info, name, sizeof name - 1, NULL, 0, NULL, 0) !=
+                UNZ_OK ||
             info.size_filename != strlen(name))
             return damaged;
         if (map_get(seen, name))

@@ -37,9 +37,9 @@ static const char *address_of(const Saved__Resource *resource) {
         return text_of_field(resource->address);
     const char *key = "";
     if (resource->has_text_key)
-        key = text_format("[\"%s\"]",
-                          text_replace(text_replace(text_of_field(resource->text_key), "\\", "\\\\"),
-                                       "\"", "\\\""));
+        key = text_format(
+            "[\"%s\"]", text_replace(text_replace(text_of_field(resource->text_key), "\\", "\\\\"),
+                                     "\"", "\\\""));
     else if (resource->has_number_key)
         key = text_format("[%lld]", (long long)resource->number_key);
     return text_format("%s%s%s%s.%s%s", text_of_field(resource->module),
@@ -49,8 +49,16 @@ static const char *address_of(const Saved__Resource *resource) {
 
 static PlanAction action_of(const Saved__Change *change) {
     static const PlanAction by_code[] = {
-        PLAN_KEEP,    PLAN_CREATE,  PLAN_READ,   PLAN_UPDATE,            PLAN_ACTION_COUNT,
-        PLAN_DELETE,  PLAN_REPLACE, PLAN_REPLACE, PLAN_FORGET, PLAN_FORGET_AND_CREATE,
+        PLAN_KEEP,
+        PLAN_CREATE,
+        PLAN_READ,
+        PLAN_UPDATE,
+        PLAN_ACTION_COUNT,
+        PLAN_DELETE,
+        PLAN_REPLACE,
+        PLAN_REPLACE,
+        PLAN_FORGET,
+        PLAN_FORGET_AND_CREATE,
         PLAN_FORGET_AND_CREATE,
     };
     return change && change->action < COUNT_OF(by_code) ? by_code[change->action]

@@ -138,13 +138,13 @@ const char *plan_read_json(Slice bytes, Plan *plan) {
     const Json *changes = json_get(json, "resource_changes");
     for (size_t i = 0; i < json_count(changes) && !problem; i++) {
         const Json *entry = json_at(changes, i);
-        problem = plan_add_change(plan, (PlanChange){
-                                            .action = action_of(json_get(entry, "change")),
-                                            .address = json_get_text(entry, "address"),
-                                            .previous_address =
-                                                json_get_text(entry, "previous_address"),
-                                            .json = json_get(entry, "change"),
-                                        });
+        problem =
+            plan_add_change(plan, (PlanChange){
+                                      .action = action_of(json_get(entry, "change")),
+                                      .address = json_get_text(entry, "address"),
+                                      .previous_address = json_get_text(entry, "previous_address"),
+                                      .json = json_get(entry, "change"),
+                                  });
     }
     const Json *invocations = json_get(json, "action_invocations");
     for (size_t i = 0; i < json_count(invocations); i++) {

@@ -35,7 +35,7 @@ typedef struct Plan {
     const char *problem; // why it cannot be read: "is encrypted". Nothing else is set then.
     bool is_json;
     bool errored;
-    const char *engine; // "terraform" or "tofu", or NULL where the plan does not show which
+    const char *engine;      // "terraform" or "tofu", or NULL where the plan does not show which
     VEC(PlanChange) changes; // by address
     Strings actions;         // the addresses of the provider actions that it invokes
     const Map *modules;      // HclBlocks: the files of each module, by its key

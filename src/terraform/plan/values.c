@@ -55,8 +55,8 @@ bool plan_unpack(Slice packed, const Data **value) {
     msgpack_unpacked unpacked;
     msgpack_unpacked_init(&unpacked);
     size_t used = 0;
-    bool whole =
-        msgpack_unpack_next(&unpacked, packed.bytes, packed.length, &used) == MSGPACK_UNPACK_SUCCESS;
+    bool whole = msgpack_unpack_next(&unpacked, packed.bytes, packed.length, &used) ==
+                 MSGPACK_UNPACK_SUCCESS;
     if (whole)
         *value = convert(&unpacked.data);
     msgpack_unpacked_destroy(&unpacked);

@@ -142,8 +142,8 @@ static const char *escalation_in(const Policy *policy, const char *action) {
 static void add_action_grant(Policy *policy, const char *action, const char *resource) {
     const char *path = policy->row.items[POLICY_PATH];
     const char *rule = "plan.iam-wildcard";
-    bool everything = text_is(resource, "*") || text_ends(resource, ":*:*:*") ||
-                      text_ends(resource, ":::*");
+    bool everything =
+        text_is(resource, "*") || text_ends(resource, ":*:*:*") || text_ends(resource, ":::*");
     size_t service = strspn(text_lower(action), "abcdefghijklmnopqrstuvwxyz0123456789-");
     if (text_among(action, "* *:*"))
         add_grant(policy, rule,

@@ -53,9 +53,9 @@ static bool holds_state(const Rating *rating, const char *name) {
         const char *path = path_join(rating->run->directory, name);
         FileInfo info = files_stat(rating->run->host, path);
         // Migrating to a remote backend leaves an empty file behind.
-        return row->count == 1 && (info.kind == FILE_DIRECTORY
-                                       ? files_list(rating->run->host, path).count > 0
-                                       : info.kind == FILE_REGULAR && info.size != 0);
+        return row->count == 1 &&
+               (info.kind == FILE_DIRECTORY ? files_list(rating->run->host, path).count > 0
+                                            : info.kind == FILE_REGULAR && info.size != 0);
     }
     return false;
 }
@@ -73,5 +73,6 @@ void rate_stray_state(Rating *rating) {
     if (backend_is_remote(backend))
         rating_add(rating, "preflight.stale-state", NULL,
                    text_format("the folder holds %s, though its state is in %s",
-                               text_shorten(strings_join(stray, ", "), 200), backend_show(backend)));
+                               text_shorten(strings_join(stray, ", "), 200),
+                               backend_show(backend)));
 }

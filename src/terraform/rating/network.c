@@ -216,8 +216,8 @@ static const char *ports_shown(Strings ports) {
     enum { SHOWN = 4 };
     if (ports.count <= SHOWN)
         return text_format("port%s %s", ports.count > 1 ? "s" : "", strings_join(ports, ", "));
-    return text_format("ports %s and %zu more", strings_join((Strings){ports.items, SHOWN, 0}, ", "),
-                       ports.count - SHOWN);
+    return text_format("ports %s and %zu more",
+                       strings_join((Strings){ports.items, SHOWN, 0}, ", "), ports.count - SHOWN);
 }
 
 void rate_firewall(const Subject *subject, Strings row) {
@@ -247,6 +247,7 @@ void rate_firewall(const Subject *subject, Strings row) {
         subject_add(subject, "plan.open-port",
                     text_format("opens %s to the internet", ports_shown(opened)));
     if (doubtful.count)
-        subject_add(subject, "plan.unknown-value",
-                    text_format("who can reach %s is not known until apply", ports_shown(doubtful)));
+        subject_add(
+            subject, "plan.unknown-value",
+            text_format("who can reach %s is not known until apply", ports_shown(doubtful)));
 }

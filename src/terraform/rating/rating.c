@@ -94,9 +94,9 @@ static void index_module(Pass *pass, const char *key) {
         const HclBlock *block = *entry;
         const char *name = NULL;
         if (text_among(block->type, "resource data") && block->labels.count == 2)
-            name = block_key(key, text_concat(*block->type == 'd' ? "data." : "",
-                                              block->labels.items[0]),
-                             block->labels.items[1]);
+            name = block_key(
+                key, text_concat(*block->type == 'd' ? "data." : "", block->labels.items[0]),
+                block->labels.items[1]);
         else if (text_is(block->type, "removed") && hcl_attribute(block, "from"))
             name = removed_key(key, hcl_attribute(block, "from"));
         if (name)
@@ -106,8 +106,8 @@ static void index_module(Pass *pass, const char *key) {
 
 static void rate_provisioners(const Subject *subject) {
     PlanAction action = subject->change->action;
-    bool creates = action == PLAN_CREATE || action == PLAN_REPLACE ||
-                   action == PLAN_FORGET_AND_CREATE;
+    bool creates =
+        action == PLAN_CREATE || action == PLAN_REPLACE || action == PLAN_FORGET_AND_CREATE;
     bool deletes = action == PLAN_DELETE || action == PLAN_REPLACE;
     HclBlocks provisioners = hcl_blocks(subject->block, "provisioner");
     FOR_EACH (provisioner, provisioners) {
@@ -127,12 +127,13 @@ static void rate_provisioners(const Subject *subject) {
 
 static void rate_store(const Subject *subject, Strings row, Backend backend) {
     const char *store = data_text(settings_get(backend.settings, row.items[STORE_SETTING]));
-    DataList names = values_at(subject->before ? subject->before : subject->after, row.items[STORE_ATTRIBUTE]);
+    DataList names =
+        values_at(subject->before ? subject->before : subject->after, row.items[STORE_ATTRIBUTE]);
     FOR_EACH (name, names)
-    if (text_is((*name)->text, store))
-        subject_add(subject, "plan.state-store",
-                    text_format("it changes the %s that the %s backend keeps this state in",
-                                row.items[STORE_SETTING], backend.type));
+        if (text_is((*name)->text, store))
+            subject_add(subject, "plan.state-store",
+                        text_format("it changes the %s that the %s backend keeps this state in",
+                                    row.items[STORE_SETTING], backend.type));
 }
 
 static void rate_values(const Pass *pass, Subject *subject, const TypeRules *rules) {
@@ -198,8 +199,9 @@ static void rate_loss(Pass *pass, const Subject *subject, const TypeRules *rules
     } else {
         PUSH(rating->destroyed, change->address);
         if (rules->holds)
-            subject_add(subject, "plan.stateful-destroy",
-                        text_format("this %s is %s, and what it holds is lost", rules->holds, verb));
+            subject_add(
+                subject, "plan.stateful-destroy",
+                text_format("this %s is %s, and what it holds is lost", rules->holds, verb));
         else
             subject_add(subject, "plan.destroy", text_concat("it is ", verb));
     }

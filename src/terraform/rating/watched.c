@@ -69,9 +69,9 @@ static const char *shown_amount(double number) {
 static const char *lowered(DataList before, DataList after, bool zero_is_forever) {
     double was = amount(before, zero_is_forever);
     double will_be = amount(after, zero_is_forever);
-    return will_be < was ? text_format("drops from %s to %s", shown_amount(was),
-                                       shown_amount(will_be))
-                         : NULL;
+    return will_be < was
+               ? text_format("drops from %s to %s", shown_amount(was), shown_amount(will_be))
+               : NULL;
 }
 
 // How the attribute changes for the worse, or NULL.
@@ -109,7 +109,8 @@ void rate_watched(const Subject *subject, Strings row) {
     if (text_is(test, "deleted")) {
         evidence = action == PLAN_DELETE ? "it is deleted" : NULL;
     } else if (text_starts(test, "destroyed ")) {
-        const char *kind = first_match(values_at(subject->before, row.items[WATCH_PATH]), text_after(test, "destroyed "));
+        const char *kind = first_match(values_at(subject->before, row.items[WATCH_PATH]),
+                                       text_after(test, "destroyed "));
         if (kind && (action == PLAN_DELETE || action == PLAN_REPLACE))
             evidence = text_format("this %s is destroyed", kind);
     } else if (text_is(test, "runs")) {

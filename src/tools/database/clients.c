@@ -46,7 +46,7 @@ static void run_session(const Invocation *call, const Match *match, Database dat
     FOR_EACH (text, operands)
         sql_run(&session, *text);
     if (!complete && !operands.count)
-        sql_run(&session, stream_value(call->input));
+        sql_run_file(&session, "-");
 }
 
 // The files that options name, without the rule's own effect.

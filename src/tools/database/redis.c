@@ -65,7 +65,7 @@ HANDLER(redis) {
     else if (words.count)
         judge_command(&client, words);
     else
-        judge_input(&client, slice_of(stream_value(call->input)));
+        judge_input(&client, slice_of(stream_value(files_read_for(call, "/dev/stdin").content)));
     match_apply_data(call, match);
     const char *pattern = match_value(match, "--pattern");
     bool scans_all = match_has(match, "--scan") && (!pattern || text_is(pattern, "*"));

@@ -73,11 +73,12 @@ static int block_change(SqlTokens tokens, int open_blocks) {
 }
 
 // Rows that follow COPY ... FROM STDIN are data.
-static void skip_copied_rows(SqlLexer *lexer, SqlTokens tokens) {
+static void skip_copied_rows(Host *host, SqlLexer *lexer, SqlTokens tokens) {
     size_t from = sql_is(tokens, 0, "COPY") ? sql_find(tokens, 0, "FROM") : tokens.count;
     if (!sql_is(tokens, from + 1, "STDIN"))
         return;
     const char *end = strstr(lexer->at, "\n\\.");
+    host_spend(host, end ? 0 : strlen(lexer->at) / 256);
     if (end)
         lexer->at = end + 3;
 }
@@ -118,7 +119,7 @@ static void run_statements(SqlSession *session, const char *text) {
         if (!ends)
             continue;
         sql_statement(session, tokens);
-        skip_copied_rows(&lexer, tokens);
+        skip_copied_rows(session->call->host, &lexer, tokens);
         if (token.kind == SQL_END)
             return;
         tokens = (SqlTokens){0};
@@ -127,13 +128,19 @@ static void run_statements(SqlSession *session, const char *text) {
     }
 }
 
-void sql_run(SqlSession *session, const char *text) {
-    if (session->depth >= SQL_MAX_DEPTH) {
-        if (is_news(session, "limit"))
-            effect_report_limit(session->call, "nests SQL scripts too deeply to follow");
-        return;
+bool sql_descend(SqlSession *session) {
+    if (session->depth < SQL_MAX_DEPTH) {
+        session->depth++;
+        return true;
     }
-    session->depth++;
+    if (is_news(session, "limit"))
+        effect_report_limit(session->call, "nests SQL scripts too deeply to follow");
+    return false;
+}
+
+void sql_run(SqlSession *session, const char *text) {
+    if (!sql_descend(session))
+        return;
     if (host_spend(session->call->host, strlen(text) / 16))
         run_statements(session, slice_skip_bom(slice_of(text)).bytes);
     session->depth--;

@@ -26,6 +26,8 @@ void sql_judge(const Invocation *call, Database database, const char *text);
 bool sql_looks_like(const char *text);
 
 // Between the files of this folder.
+// Adds one to `depth`. False, after reporting the limit, where that would be too deep.
+bool sql_descend(SqlSession *session);
 void sql_statement(SqlSession *session, SqlTokens tokens);
 // `pending` is the statement so far. True if the command sends it.
 bool sql_command(SqlSession *session, SqlLexer *lexer, SqlToken command, SqlTokens pending);

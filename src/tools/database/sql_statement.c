@@ -10,6 +10,12 @@ typedef struct {
     SqlTokens tokens;
 } Statement;
 
+static size_t find(Statement statement, size_t at, const char *words) {
+    size_t found = sql_find(statement.tokens, at, words);
+    host_spend(statement.session->call->host, (found - at) * 2);
+    return found;
+}
+
 static bool is_name(SqlTokens tokens, size_t at) {
     SqlKind kind = sql_kind(tokens, at);
     return kind == SQL_WORD || kind == SQL_QUOTED || kind == SQL_UNKNOWN || kind == SQL_STRING;
@@ -60,7 +66,7 @@ static void judge_drop(Statement statement, size_t at) {
         return;
     const Strings *row = table_row("sql-objects", tokens.items[at].text);
     const char *holds = row ? row->items[1] : "data";
-    bool cascades = sql_is(tokens, sql_find(tokens, at, "CASCADE"), "CASCADE");
+    bool cascades = sql_is(tokens, find(statement, at, "CASCADE DROP"), "CASCADE");
     const char *kind = value_show(text_lower(tokens.items[at].text));
     if (text_is(holds, "data") || (text_is(holds, "dependents") && cascades))
         report_tables(statement, at + 1, "sql.drop", text_concat("drops the ", kind));
@@ -79,10 +85,10 @@ static void judge_rows(Statement statement, size_t at, const char *table, const 
     SqlTokens tokens = statement.tokens;
     if (is_temporary(statement.session, table))
         return;
-    size_t where = sql_find(tokens, at, "WHERE SELECT INSERT UPDATE DELETE");
-    size_t end = sql_find(tokens, where + 1, followers);
+    size_t where = find(statement, at, "WHERE SELECT INSERT UPDATE DELETE");
+    size_t end = find(statement, where + 1, followers);
     Host *host = statement.session->call->host;
-    host_spend(host, end - at);
+
     if (!sql_is(tokens, where, "WHERE"))
         sql_report_loss(statement.session, "sql.no-where",
                         text_format("%s every row of %s: it has no WHERE", verb, shown(table)));
@@ -113,8 +119,7 @@ static void judge_update(Statement statement, size_t at) {
     SqlTokens tokens = statement.tokens;
     if (is_clause(tokens, at) || !is_name(tokens, at + 1))
         return;
-    size_t set = sql_find(tokens, ++at, "SET UPDATE");
-    host_spend(statement.session->call->host, set - at);
+    size_t set = find(statement, ++at, "SET UPDATE");
     at += sql_is(tokens, at, "OR") ? 2 : 0;
     if (sql_is(tokens, set, "SET"))
         judge_rows(statement, set, read_name(tokens, &at), "overwrites");
@@ -130,9 +135,7 @@ static void judge_alter(Statement statement, size_t at) {
         return;
     sql_report_write(statement.session);
     for (; table && host_spend(statement.session->call->host, 1); at++) {
-        size_t from = at;
-        at = sql_find(tokens, at, "DROP TRUNCATE CLEAR DELETE UPDATE");
-        host_spend(statement.session->call->host, at - from);
+        at = find(statement, at, "DROP TRUNCATE CLEAR DELETE UPDATE");
         if (at >= tokens.count || sql_is(tokens, at, ")"))
             return;
         const Strings *row = is_name(tokens, at + 1) && tokens.items[at + 1].kind == SQL_WORD
@@ -178,7 +181,9 @@ static bool judge_create(Statement statement) {
 
 // Strings are the body in PostgreSQL; elsewhere it stands there as it is.
 static void run_body(SqlSession *session, SqlTokens body) {
-    for (size_t i = 0, start = 0; i <= body.count; i++) {
+    if (!sql_descend(session))
+        return;
+    for (size_t i = 0, start = 0; i <= body.count && host_spend(session->call->host, 1); i++) {
         if (sql_kind(body, i) == SQL_STRING && (!i || sql_is(body, i - 1, "AS DO PLPGSQL")))
             sql_run(session, body.items[i].text);
         if (i == body.count || body.items[i].kind == SQL_SEMICOLON || sql_is(body, i, "BEGIN")) {
@@ -186,6 +191,7 @@ static void run_body(SqlSession *session, SqlTokens body) {
             start = i + 1;
         }
     }
+    session->depth--;
 }
 
 // The table says which argument of a function is SQL, shell code or a file.
@@ -196,9 +202,7 @@ static void judge_call(Statement statement, size_t at) {
     const SqlTokens *body = map_get(session->routines, name);
     if (body && !sql_is(tokens, 0, "DROP ALTER")) {
         session->routines = map_put(session->routines, name, NULL);
-        if (++session->depth < INVOCATION_MAX_DEPTH)
-            run_body(session, *body);
-        session->depth--;
+        run_body(session, *body);
     }
     size_t first = at + 1 + sql_is(tokens, at + 1, "(");
     const Strings *row =
@@ -244,7 +248,7 @@ static void judge_word(Statement statement, size_t at) {
     else if ((begins && sql_is(tokens, at, "EXECUTE EXEC")) || sql_is(tokens, at, "PREPARE"))
         sql_run_built(session,
                       sql_range(tokens, at + 1,
-                                sql_find(tokens, at + 1, "USING INTO AS EXEC EXECUTE PREPARE")));
+                                find(statement, at + 1, "USING INTO AS EXEC EXECUTE PREPARE")));
     else
         judge_call(statement, at);
 }
