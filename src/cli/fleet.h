@@ -5,6 +5,22 @@
 #include "cli/cli.h"
 #include "record/report/report.h"
 
+typedef struct {
+    bool wanted;
+    const char *url;
+} FleetOptions;
+
+// clang-format off
+#define FLEET_OPTIONS(given) {"--team", .flag = &(given).wanted}, {"--url", .value = &(given).url}
+// clang-format on
+
+#define FLEET_HELP                                                                                 \
+    "  --team           use the team's record, which needs an admin's login\n"                     \
+    "  --url URL        that login; else HOLDSHORT_TEAM_URL, or the config's team.url\n"
+
+// A URL alone asks for the team too.
+static inline bool fleet_wanted(FleetOptions given) { return given.wanted || given.url; }
+
 // Runs an operation of holdshort-net, adding `url` to the request, and fails if it does.
 Json *fleet_call(Host *host, const char *operation, const char *url, Json *request);
 

@@ -3,6 +3,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "host/files.h"
+#include "policy/rejudge.h"
 #include "record/describe.h"
 #include "record/report/render.h"
 
@@ -26,24 +27,24 @@ static VerdictChange change_of(Verdict before, Verdict after) {
                                     : NOW_LOOSER;
 }
 
-static void add_change(Backtest *backtest, const Event *event, const char *id,
-                       const Decision *before, const Decision *after) {
+static void add_change(Backtest *backtest, ChangedCall seen) {
     Json *shown = json_new_object();
-    describe_text(shown, "command", event->summary);
-    describe_text(shown, "cwd", event->cwd);
-    VerdictChange change = change_of(before->verdict, after->verdict);
-    const char *key = text_format("%d%d%s", before->verdict, after->verdict, json_compact(shown));
+    describe_text(shown, "command", seen.command);
+    describe_text(shown, "cwd", seen.cwd);
+    VerdictChange change = seen.obstacle ? UNJUDGED : change_of(seen.before, seen.after);
+    const char *key = text_format("%d%d%s", seen.before, seen.after, json_compact(shown));
     ChangedCall *call = TALLY_ROW(&backtest->changes[change], key, ChangedCall);
     backtest->changed[change]++;
     if (call->calls++)
         return;
-    const Action *deciding = (after->verdict > before->verdict ? after : before)->deciding;
     call->command = text_kept(json_get_text(shown, "command"));
     call->cwd = text_kept(json_get_text(shown, "cwd"));
-    call->rule = text_kept(deciding ? deciding->effect.rule : NULL);
-    call->id = text_kept(id);
-    call->before = before->verdict;
-    call->after = after->verdict;
+    call->rule = text_kept(seen.rule);
+    call->id = text_kept(seen.id);
+    call->machine = text_kept(seen.machine);
+    call->obstacle = text_kept(seen.obstacle);
+    call->before = seen.before;
+    call->after = seen.after;
 }
 
 void backtest_add(Backtest *backtest, const Event *event, const char *id) {
@@ -58,8 +59,34 @@ void backtest_add(Backtest *backtest, const Event *event, const char *id) {
     const Decision *after = policy_decide(drafted, event);
     backtest->judged++;
     backtest->vanished += backtest_vanished(event);
-    if (before->verdict != after->verdict)
-        add_change(backtest, event, id, before, after);
+    if (before->verdict == after->verdict)
+        return;
+    const Action *deciding = (after->verdict > before->verdict ? after : before)->deciding;
+    add_change(backtest, (ChangedCall){.command = event->summary,
+                                       .cwd = event->cwd,
+                                       .rule = deciding ? deciding->effect.rule : NULL,
+                                       .id = id,
+                                       .before = before->verdict,
+                                       .after = after->verdict});
+}
+
+void backtest_add_remote(Backtest *backtest, const Entry *decision, const char *machine) {
+    Host *drafted = host_open(backtest->environment);
+    config_use_draft(drafted, backtest->draft);
+    Rejudged again = policy_rejudge(drafted, decision);
+    Verdict after = again.obstacle ? decision->verdict : again.verdict;
+    backtest->remote = true;
+    backtest->judged += !again.obstacle;
+    if (again.obstacle || after != decision->verdict)
+        add_change(backtest,
+                   (ChangedCall){.command = decision->command,
+                                 .cwd = decision->cwd,
+                                 .rule = after > decision->verdict ? again.rule : decision->rule,
+                                 .id = decision->id,
+                                 .machine = machine,
+                                 .obstacle = again.obstacle,
+                                 .before = decision->verdict,
+                                 .after = after});
 }
 
 void backtest_add_entry(Backtest *backtest, const Entry *decision) {
@@ -77,7 +104,8 @@ static int compare_calls(const void *a, const void *b) {
 }
 
 Json *backtest_json(Backtest *backtest) {
-    static const char *const keys[] = {"newly_stopped", "newly_allowed", "stricter", "looser"};
+    static const char *const keys[] = {"newly_stopped", "newly_allowed", "stricter", "looser",
+                                       "unjudged"};
     Json *json = json_new_object();
     json_add_integer(json, "version", 1);
     json_add_text(json, "draft", backtest->draft);
@@ -95,7 +123,9 @@ Json *backtest_json(Backtest *backtest) {
             json_add_text(item, "command", call->command);
             json_add_text(item, "cwd", call->cwd);
             json_add_text(item, "before", verdict_names.items[call->before]);
-            json_add_text(item, "after", verdict_names.items[call->after]);
+            json_add_text(item, "after", call->obstacle ? NULL : verdict_names.items[call->after]);
+            json_add_text(item, "obstacle", call->obstacle);
+            json_add_text(item, "machine", call->machine);
             json_add_text(item, "rule", call->rule);
             json_add_integer(item, "calls", call->calls);
             json_add_text(item, "id", call->id);
@@ -108,10 +138,17 @@ static void add_changes(Buffer *out, const Host *host, Tally *changes) {
     tally_sort(changes, compare_calls);
     for (size_t i = 0; i < changes->rows.count && i < MOST_PRINTED; i++) {
         const ChangedCall *call = changes->rows.items[i];
-        buffer_format(out, "  %6s  %s\n          %s -> %s, %s, in %s\n", count_text(call->calls),
-                      line_text(call->command, COMMAND_WIDTH), verdict_names.items[call->before],
-                      verdict_names.items[call->after], line_text(call->rule, COMMAND_WIDTH),
-                      line_text(host_show_path(host, call->cwd, NULL), COMMAND_WIDTH));
+        const char *change = call->obstacle
+                                 ? call->obstacle
+                                 : text_format("%s -> %s, %s", verdict_names.items[call->before],
+                                               verdict_names.items[call->after],
+                                               line_text(call->rule, COMMAND_WIDTH));
+        const char *cwd = call->cwd ? call->cwd : "/";
+        const char *where = call->machine ? text_format("%s on %s", cwd, call->machine)
+                                          : host_show_path(host, cwd, NULL);
+        buffer_format(out, "  %6s  %s\n          %s, in %s\n", count_text(call->calls),
+                      line_text(call->command, COMMAND_WIDTH), text_printable(change),
+                      line_text(where, COMMAND_WIDTH));
     }
     if (changes->rows.count > MOST_PRINTED)
         buffer_format(out, "  and %zu more; --json lists them all\n",
@@ -120,11 +157,12 @@ static void add_changes(Buffer *out, const Host *host, Tally *changes) {
 
 const char *backtest_text(Backtest *backtest, const char *(*heading)(const char *text)) {
     static const char *const titles[] = {"Newly stopped", "Newly let through",
-                                         "Blocked instead of asked", "Asked instead of blocked"};
+                                         "Blocked instead of asked", "Asked instead of blocked",
+                                         "Could not be judged again"};
     const Host *host = host_open(backtest->environment);
     Buffer out = {0};
-    buffer_format(&out, "Judged %s with the present config and with %s.\n",
-                  count_of(backtest->judged, "call"),
+    buffer_format(&out, "Judged %s %s with %s.\n", count_of(backtest->judged, "call"),
+                  backtest->remote ? "again" : "with the present config and",
                   text_printable(host_show_path(host, backtest->draft, NULL)));
     if (backtest->elsewhere)
         buffer_format(&out, "Left out %s outside %s; --everywhere applies the draft there too.\n",

@@ -11,6 +11,7 @@ typedef enum {
     NEWLY_ALLOWED,
     NOW_STRICTER, // ask to block
     NOW_LOOSER,   // block to ask
+    UNJUDGED,     // only its own machine could tell
     VERDICT_CHANGES,
 } VerdictChange;
 
@@ -19,8 +20,10 @@ typedef struct {
     const char *key;
     const char *command; // redacted, like `cwd`
     const char *cwd;
-    const char *rule; // of the stricter side
-    const char *id;   // of the first such entry, or NULL
+    const char *rule;     // of the stricter side
+    const char *id;       // of the first such entry, or NULL
+    const char *machine;  // of the first such entry, if it came from the team
+    const char *obstacle; // why it is UNJUDGED
     Verdict before;
     Verdict after;
     long long calls;
@@ -32,6 +35,7 @@ typedef struct {
     const char *draft; // the file's path
     const char *scope; // only calls in this physical directory are judged; NULL for all
 
+    bool remote;
     long long judged;
     long long elsewhere; // outside `scope`
     long long vanished;  // judged, but their directory is not on this machine
@@ -45,6 +49,8 @@ const char *backtest_draft_problem(const char *draft);
 
 void backtest_add(Backtest *backtest, const Event *event, const char *id);
 void backtest_add_entry(Backtest *backtest, const Entry *decision);
+// For another machine's decision, which is compared with the verdict that it recorded.
+void backtest_add_remote(Backtest *backtest, const Entry *decision, const char *machine);
 
 // These sort the changes, commonest first. The text is safe for a terminal.
 Json *backtest_json(Backtest *backtest);

@@ -135,7 +135,7 @@ static bool is_excused(const Effect *effect, const Config *config) {
         if (is_trusted_command(at, config) &&
             (!config->edited || is_trusted_command(at, config->edited)))
             return true;
-        else if (!at->from_disk)
+        else if (!at->from_disk && !at->implicit)
             break;
     return false;
 }

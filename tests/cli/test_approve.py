@@ -22,7 +22,7 @@ def home(home):
 def codex(home, command=RESET, cwd=".", env=None, **fields):
     """Return the verdict, and the id of the request if there is one."""
     verdict, reason = claude_answer(home.hook(home.event(command, cwd, **fields), "codex", env=env))
-    request = re.search(r"holdshort approve (\w+)", reason)
+    request = re.search(r"once with `holdshort approve (\w+)", reason)
     return verdict, request and request[1]
 
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cli/fleet.h"
 #include "cli/records.h"
 #include "record/approvals.h"
 #include "record/describe.h"
@@ -67,10 +68,14 @@ static const ApprovalRequest *choose_request(ApprovalRequests requests) {
 
 static int run(const Command *self, Strings arguments) {
     bool list = false;
-    const CliOption options[] = {{"--list", .flag = &list}, {0}};
+    FleetOptions team = {0};
+    const CliOption options[] = {FLEET_OPTIONS(team), {"--list", .flag = &list}, {0}};
     const char *id = strings_at(cli_parse(self, arguments, options, 1), 0);
     Host *host = cli_host();
     const Config *config = config_for(host, NULL);
+    if (fleet_wanted(team) || fleet_member(host) || config->team.url ||
+        env_get_present(host->env, "HOLDSHORT_TEAM_URL"))
+        return fleet_approve(host, team.url, list ? NULL : id);
     if (!config->approvals)
         cli_fail("approvals are off. To turn them on, put `approvals: true` in %s/config.yaml.",
                  host_show_path(host, host_config_directory(host), NULL));
@@ -108,7 +113,10 @@ const Command command_approve = {
     "within 15 minutes, and only for the same agent, session, directory, content, targets and\n"
     "plan. A call that a rule blocks can never be approved.\n"
     "\n"
-    "  --list   only list the calls that wait\n"
+    "In a team the request is in its database, and only an approver's login releases it.\n"
+    "\n"
+    "  --list      only list the calls that wait\n"
+    "  --url URL   that login; else HOLDSHORT_TEAM_URL, or the config's team.url\n"
     "\n"
     "Example:\n"
     "  holdshort approve 3f9c2a71\n",

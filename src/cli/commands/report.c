@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cli/fleet.h"
 #include "cli/records.h"
 #include "record/report/render.h"
 
@@ -27,31 +28,48 @@ static FILE *open_csv(const char *path) {
     return csv;
 }
 
+static void read_own_record(Sink *sink, EntryFilter filter) {
+    Walk walk = {.filter = filter, .summaries = true, .visit = visit, .context = sink};
+    records_walk(&walk);
+    walk_close(&walk);
+    sink->report.unreadable = walk.unreadable;
+}
+
+static void export_decision(const Entry *decision, const char *machine, void *csv) {
+    (void)machine;
+    (void)fputs(csv_line(decision), csv);
+}
+
+static void read_team_record(Sink *sink, EntryFilter filter, const char *url) {
+    fleet_fill_report(cli_host(), url, &filter, &sink->report);
+    if (sink->csv)
+        fleet_each_decision(cli_host(), url, &filter, export_decision, sink->csv);
+}
+
 static int run(const Command *self, Strings arguments) {
     FilterOptions given = {0};
+    FleetOptions team = {0};
     bool json = false;
     const char *html = NULL;
     const char *csv = NULL;
-    const CliOption options[] = {FILTER_OPTIONS(given),
-                                 {"--json", .flag = &json},
-                                 {"--html", .value = &html},
-                                 {"--csv", .value = &csv},
-                                 {0}};
+    const CliOption options[] = {FILTER_OPTIONS(given),     FLEET_OPTIONS(team),
+                                 {"--json", .flag = &json}, {"--html", .value = &html},
+                                 {"--csv", .value = &csv},  {0}};
     (void)cli_parse(self, arguments, options, 0);
     int to_output = json + text_is(html, "-") + text_is(csv, "-");
     if (to_output > 1)
         cli_fail("only one of --json, --html and --csv can go to standard output.");
-    Sink sink = {.report = report_new("this machine")};
-    Walk walk = {
-        .filter = records_filter(&given), .summaries = true, .visit = visit, .context = &sink};
+    EntryFilter filter = records_filter(&given);
+    Sink sink = {.report = report_new(fleet_wanted(team) ? "the team" : "this machine")};
     sink.csv = csv ? open_csv(csv) : NULL;
     sink.report.stops.limit = json || html ? REPORT_STOPS_KEPT : 0;
-    records_walk(&walk);
-    walk_close(&walk);
+    if (fleet_wanted(team))
+        read_team_record(&sink, filter, team.url);
+    else
+        read_own_record(&sink, filter);
     if (sink.csv && (ferror(sink.csv) || fclose(sink.csv) != 0))
         cli_fail("cannot write %s: %s.", csv, strerror(errno));
 
-    sink.report.unreadable = walk.unreadable;
     report_finish(&sink.report);
     if (html)
         records_write_html(&sink.report, html);
@@ -75,8 +93,8 @@ const Command command_report = {
     "environment and agent, with the interruption rate and the spend.\n"
     "\n" FILTER_HELP "  --json           print it as JSON\n"
     "  --html FILE      also write a page with a chart and each stop's trace; it uses no network\n"
-    "  --csv FILE       also write every matching decision as CSV; - is standard output\n"
-    "\n"
+    "  --csv FILE       also write every matching decision as CSV; - is standard "
+    "output\n" FLEET_HELP "\n"
     "Example:\n"
     "  holdshort report --days 30 --html report.html\n",
     run,

@@ -5,6 +5,7 @@
 #include "agents/agents.h"
 #include "base/disk.h"
 #include "base/path.h"
+#include "cli/fleet.h"
 #include "cli/records.h"
 #include "host/files.h"
 #include "host/repository.h"
@@ -17,7 +18,7 @@ enum { BAR_WIDTH = 30, REDRAW_MS = 100, STOPS_PRINTED = 20, COMMAND_WIDTH = 110 
 
 typedef struct {
     EntryFilter filter;
-    const char *source; // "history" or "record"
+    const char *source; // "history", "record" or "team"
     Backtest backtest;  // in use if it has a draft
     Report report;
     long long calls;
@@ -134,6 +135,20 @@ static void scan_record(Scan *scan) {
     walk_close(&walk);
 }
 
+static void visit_remote(const Entry *decision, const char *machine, void *context) {
+    Scan *scan = context;
+    if (!text_present(decision->tool))
+        return;
+    scan->calls++;
+    backtest_add_remote(&scan->backtest, decision, machine);
+}
+
+static void scan_team(Scan *scan, const char *url) {
+    scan->source = "team";
+    scan->backtest.scope = NULL;
+    fleet_each_decision(cli_host(), url, &scan->filter, visit_remote, scan);
+}
+
 // A draft stands in for one repository's file: the one that it lies in, or else this one.
 static Backtest open_backtest(const char *given, bool everywhere) {
     Host *host = cli_host();
@@ -179,7 +194,9 @@ static void print_json(Scan *scan) {
 }
 
 static void print_text(Scan *scan) {
-    if (!scan->calls) {
+    if (!scan->calls && text_is(scan->source, "team")) {
+        puts("The team's record has no calls in that period.");
+    } else if (!scan->calls) {
         printf("Found no calls in that period, in the record or in the history of %s.\n",
                strings_join(history_agents(), ", "));
     } else if (scan->backtest.draft) {
@@ -196,12 +213,14 @@ static void print_text(Scan *scan) {
 
 static int run(const Command *self, Strings arguments) {
     FilterOptions given = {0};
+    FleetOptions team = {0};
     bool json = false;
     bool of_record = false;
     bool everywhere = false;
     const char *draft = NULL;
     const char *html = NULL;
     const CliOption options[] = {PERIOD_OPTIONS(given),
+                                 FLEET_OPTIONS(team),
                                  {"--json", .flag = &json},
                                  {"--record", .flag = &of_record},
                                  {"--everywhere", .flag = &everywhere},
@@ -211,15 +230,22 @@ static int run(const Command *self, Strings arguments) {
     (void)cli_parse(self, arguments, options, 0);
     if (draft && html)
         cli_fail("a backtest has no page. Leave out --html, or use --json.");
+    bool of_team = fleet_wanted(team);
+    if (of_team && !draft)
+        cli_fail("--team needs --config DRAFT. What the team's calls got is in `report --team`.");
     Scan scan = {.filter = records_filter(&given), .shows_progress = isatty(STDERR_FILENO)};
     if (draft)
         scan.backtest = open_backtest(draft, everywhere);
-    HistoryFiles files = of_record
+    HistoryFiles files = of_record || of_team
                              ? (HistoryFiles){0}
                              : history_find(cli_host(), scan.filter.agents, scan.filter.since);
-    scan.report = report_new(files.count ? "the agents' history" : "the record");
+    scan.report = report_new(of_team       ? "the team's record"
+                             : files.count ? "the agents' history"
+                                           : "the record");
     scan.report.hypothetical = true;
-    if (files.count)
+    if (of_team)
+        scan_team(&scan, team.url);
+    else if (files.count)
         scan_history(&scan, files);
     else
         scan_record(&scan);
@@ -250,7 +276,7 @@ const Command command_scan = {
     "  --config DRAFT   list the calls that this file, in place of the repository's\n"
     "                   .holdshort.yaml, would newly stop or newly let through\n"
     "  --everywhere     apply the draft to the calls in other repositories too\n"
-    "  --record         read the record instead of the agents' history\n" PERIOD_HELP
+    "  --record         read the record instead of the agents' history\n" PERIOD_HELP FLEET_HELP
     "  --json           print the result as JSON\n"
     "  --html FILE      also write the page that `report --html` does\n"
     "\n"

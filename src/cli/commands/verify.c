@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cli/fleet.h"
 #include "cli/records.h"
 #include "record/report/render.h"
 
@@ -47,11 +48,22 @@ static void print_text(const Verification *result, const char *path) {
 static int run(const Command *self, Strings arguments) {
     bool json = false;
     const char *from = "1";
-    const CliOption options[] = {{"--json", .flag = &json}, {"--from", .value = &from}, {0}};
+    const char *quiet_days = "3";
+    FleetOptions team = {0};
+    const CliOption options[] = {FLEET_OPTIONS(team),
+                                 {"--quiet-days", .value = &quiet_days},
+                                 {"--json", .flag = &json},
+                                 {"--from", .value = &from},
+                                 {0}};
     const char *path = strings_at(cli_parse(self, arguments, options, 1), 0);
     long long first;
     if (!text_to_integer(from, &first) || first < 1)
         cli_fail("--from takes an entry's number, not '%s'.", from);
+    if (fleet_wanted(team) && path)
+        cli_fail("--team checks this machine's own record, not a copy.");
+    if (fleet_wanted(team))
+        return fleet_verify(cli_host(), team.url, json,
+                            (double)records_count_option("--quiet-days", quiet_days), first);
     Head head;
     if (path && access(path, F_OK) != 0 && !record_head(path, &head))
         cli_fail("there is no record at %s.", path);
@@ -69,14 +81,18 @@ const Command command_verify = {
     GROUP_RECORD,
     "Check that the record has not been changed or cut",
     "Usage: holdshort verify [--from N] [--json] [FILE]\n"
+    "       holdshort verify --team [--url URL] [--quiet-days N]\n"
     "\n"
     "Follows the hash chain through the rotated files and the newest, and checks its end against\n"
     "the head. Names the first line that was changed, removed or reordered, and exits 1. The\n"
     "chain has no key: whoever can write all of these files can make a new one.\n"
     "\n"
-    "  --from N   start at entry N, as after a known fault or after deleting old files\n"
-    "  --json     print the result as JSON\n"
-    "  FILE       a copy of a record, with its head and rotated files beside it\n"
+    "  --from N         start at entry N, as after a known fault or after deleting old files\n"
+    "  --json           print the result as JSON\n"
+    "  FILE             a copy of a record, with its head and rotated files beside it\n"
+    "  --team           compare the record with what this machine shipped to its team\n"
+    "  --url URL        an admin's login, to name the machines that broke off or went quiet\n"
+    "  --quiet-days N   after how many days without a sync a machine is quiet (3)\n"
     "\n"
     "Example:\n"
     "  holdshort verify\n",

@@ -1,5 +1,9 @@
+#include "base/disk.h"
+#include "base/path.h"
 #include "cli/doctor/doctor.h"
 #include "config/trust.h"
+#include "policy/policy.h"
+#include "record/background.h"
 #include "record/spend/prices.h"
 #include "record/verify.h"
 
@@ -22,6 +26,21 @@ static void check_trust(Doctor *doctor) {
     }
 }
 
+// Neither failure changes a verdict, so nothing else would show it.
+static void check_network(Doctor *doctor) {
+    const Json *sync = background_load(doctor->host, SYNC_STATUS_FILE);
+    const char *error = json_get_text(sync, "error");
+    error = error ? error : json_text(json_at(json_get(sync, "problems"), 0));
+    if (error)
+        doctor_note(doctor, CHECK_WARNING, "team", "Mend the cause, and run `holdshort sync`.",
+                    "The last sync failed: %s", doctor_excerpt(error));
+    const char *path = path_join(host_state_directory(doctor->host), JUDGE_FAILURE_FILE);
+    Slice failure;
+    if (doctor->config->judge.enabled && !disk_read(path, CONFIG_FILE_LIMIT, &failure, NULL))
+        doctor_note(doctor, CHECK_WARNING, "judge", "Check the config's `judge` settings.",
+                    "The last question to the model failed: %s", doctor_excerpt(slice_text(failure)));
+}
+
 void doctor_check_setup(Doctor *doctor) {
     const Config *config = doctor->config;
     const char *error = config->error || !config->edited ? config->error : config->edited->error;
@@ -38,6 +57,7 @@ void doctor_check_setup(Doctor *doctor) {
                 "Run `holdshort mode enforce`.", "%s",
                 config->observe ? "observe: verdicts are recorded, and nothing is blocked."
                                 : "enforce");
+    check_network(doctor);
     const char *prices = prices_load(doctor->host)->error;
     if (prices)
         doctor_note(doctor, CHECK_PROBLEM, "prices", "Mend that file.", "%s", prices);

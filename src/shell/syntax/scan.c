@@ -96,7 +96,7 @@ static const char *closing_quote(const char *at) {
 }
 
 const char *find_closing(const char *at, char open, char close) {
-    for (size_t depth = 0; at && *at && depth <= SYNTAX_MAX_NESTING * 4; at += at != NULL) {
+    for (size_t depth = 0; *at && depth <= SYNTAX_MAX_NESTING * 4; at++) {
         if (*at == '\\' && at[1])
             at++;
         else if (*at == '\'' || *at == '"' || *at == '`')
@@ -105,6 +105,8 @@ const char *find_closing(const char *at, char open, char close) {
             depth++;
         else if (*at == close && depth-- == 0)
             return at;
+        if (!at)
+            break;
     }
     return NULL;
 }
