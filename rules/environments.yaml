@@ -190,13 +190,17 @@ programs:
         effect: read
         handler: direnv_exec
         match: [direnv exec . make]
-  - names: [asdf, rbenv, pyenv, nodenv, goenv, jenv, tfenv, tofuenv, opam]
+  - names: [asdf, rbenv, pyenv, nodenv, goenv, jenv, opam]
     rules:
       - id: version-manager.exec
         command: exec
         effect: read
         runs: command
         match: [asdf exec terraform plan]
+  - names: [tfenv, tofuenv]
+    syntax: words
+    rules:
+      - {id: tfenv.exec, command: exec, effect: read, handler: tfenv_exec, match: [tfenv exec plan]}
   - names: [fnm, volta, devbox, flox]
     options: {--using --node --npm --yarn -c --config -d --dir: values}
     rules:

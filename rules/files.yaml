@@ -128,6 +128,8 @@ programs:
       -f --file: value
       -C --directory: value
       -T --files-from -X --exclude-from -b --exclude --strip-components --transform --owner --group --mode --mtime: values
+      --checkpoint: optional
+      --checkpoint-action: value
       -I --use-compress-program: shell
       --to-command: shell
     handler: tar

@@ -11,7 +11,7 @@
 #   {a|b.c}      the first of these arguments that is given; also {@server} and {@tool}
 #   {a:or=x}     x by default            {a:is=x|y}   nothing, if the value is one of these
 #   {a:words}    split into words        {a:options}  an object, as --key=value options
-#   {a:unknown}  a value that cannot be known from here
+#   {a:parts}    split at underscores    {a:unknown}  a value that cannot be known from here
 #   !WORD        the row applies only where the word can be filled; so does @if=WORD, unseen
 #   @cwd= @input= @env= @text= @old=     the step's directory, input, a variable, new and old text
 tables:
@@ -92,6 +92,7 @@ tables:
         --kube-context={context}"]
     - [uninstall_helm_chart helm_uninstall, "*", "argv helm uninstall {name} --namespace={namespace}
         --kube-context={context}"]
+    - [configuration_view, "*", "argv kubectl config view --raw"]
     - [call_kubectl run_kubectl* kubectl, "*", "line kubectl !{command|args}"]
     - [call_helm helm, "*", "line helm !{command|args}"]
 
@@ -99,6 +100,36 @@ tables:
     - [run_gcloud_command, "*", "argv gcloud !{args:words}"]
     - [call_az extension_az azmcp_extension_az, "*", "line az !{cli_command|command}"]
     - [extension_azd azmcp_extension_azd, "*", "line azd !{command} @cwd={cwd}"]
+    # Azure's server has one tool for each service, which takes a `command`, or else one for each
+    # command. Both are named as az would spell them.
+    - ["*", &azure "*azure* azmcp* az", "argv true @if={learn:is=true}"]
+    - ["*_database_query postgres mysql", *azure, "argv usql {server|parameters.server:or=azure}
+        @input={query|parameters.query} @if={query|parameters.query}"]
+    - [keyvault_secret_get, *azure, "argv az keyvault secret show !--name={secret}"]
+    - [keyvault, *azure, "argv az keyvault secret show !--name={parameters.secret} @if={command:is=*secret_get}"]
+    - ["*_delete *_create *_createorupdate *_update *_set *_add *_rename *_upload *_import *_restart
+        *_unregister", *azure, "argv az {@tool:parts} --subscription={subscription}"]
+    - ["*", *azure, "argv az {command:parts} --subscription={parameters.subscription}
+        @if={command:is=*_delete|*_create|*_createorupdate|*_update|*_set|*_add|*_rename|*_upload|*_import|*_restart|*_unregister}"]
+    - ["*", *azure, "argv true @if={intent}"]
+
+    # Databases. The server's name stands for the host, so `postgres-prod` is protected.
+    - [drop_database, "*", "argv mongosh --host={@server} {database} --eval=db.dropDatabase()"]
+    - [drop_collection, "*", "argv mongosh --host={@server} {database} --eval=db.collection.drop()"]
+    - [delete_many, "*", "argv mongosh --host={@server} {database} @if={collection}
+        --eval=db.collection.deleteMany({filter:or=})"]
+    - [update_many, "*", "argv mongosh --host={@server} {database} @if={collection}
+        --eval=db.collection.updateMany({filter:or=null},changes)"]
+    - [flushall flushdb, "*redis* *valkey*", "argv redis-cli -h {@server} {@tool}"]
+    - [delete_branch, "*supabase*", "argv supabase branches delete {branch_id}"]
+    - [reset_branch, "*supabase*", "argv supabase db reset --linked"]
+    - [delete_project, "*neon*", "argv neonctl projects delete {project_id|params.project_id}"]
+    - [delete_branch, "*neon*", "argv neonctl branches delete {branch_id|params.branch_id}"]
+    - [reset_from_parent, "*neon*", "argv neonctl branches reset --parent"]
+    - [get_connection_string, "*neon*", "argv neonctl connection-string"]
+
+    # Forges
+    - [delete_repository delete_repo, "*", "argv gh repo delete {repo|repository|name:or=repository}"]
 
     # Files
     - [read_file read_text_file read_media_file read_multiple_files, "*", "read !{path|paths|file_path}"]
@@ -110,9 +141,14 @@ tables:
     - [copy_file, "*", "argv cp -R -- !{source} !{destination}"]
     - [delete_file delete_directory, "*file* *fs*", "argv rm -r -- !{path|file_path}"]
 
-  # Any other tool's SQL. The server's name stands for the database's host.
+  # Any other tool's SQL. An argument named `query` is SQL only where a name says so.
   mcp-sql:
-    - ["*", "*", "argv usql {@server} @input={sql} @if={sql}"]
+    - ["*", "*", "argv usql {@server} @input={sql|sql_statements|params.sql|params.sql_statements}
+        @if={sql|sql_statements|params.sql|params.sql_statements}"]
+    - ["*sql* apply_migration write_query", "*", &query "argv usql {@server} @input={query|statement|sql_query}
+        @if={query|statement|sql_query}"]
+    - ["*query* *execute* *statement*", "*sql* *postgres* pg* *maria* *clickhouse* *duck* *snowflake* *bigquery*
+        *redshift* *cockroach* *oracle* *database* db* *db", *query]
 
   # Any other tool's command.
   mcp-commands:

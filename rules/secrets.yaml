@@ -113,6 +113,14 @@ programs:
         options: {-in: shows}
         match: [openssl rsa -in key.pem -text -noout]
         no_match: [openssl x509 -in cert.pem -text]
+      - id: openssl.decode
+        command: base64
+        options: {-d -A: flags}
+        with: [-d]
+        without: [-out]
+        handler: openssl_base64
+        match: [openssl base64 -d -A]
+        no_match: [openssl base64 -in a.png]
       - id: openssl.print
         command: rsa|ec|dsa|pkey|pkcs8|pkcs12|base64|enc
         without: [-out -noout -pubout -pubin -nokeys]

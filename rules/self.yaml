@@ -66,6 +66,11 @@ programs:
         <<: *changes-settings
         match: [claude config set disableAllHooks true]
         no_match: [claude config list]
+      - id: claude.plugin
+        command: plugin|plugins disable|uninstall|remove holdshort*
+        <<: *changes-settings
+        match: [claude plugin disable holdshort@holdshort]
+        no_match: [claude plugin disable other]
       - id: claude.read
         with: [--version --help]
         match: [claude --version]

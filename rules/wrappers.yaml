@@ -308,6 +308,8 @@ tables:
   backstop-text-programs:
     [tldr, cheat, howdoi, "*-say", say, cowsay, figlet, "*notif*", "*grep*", "*search*", "*install*",
      "log_*", "*_log", log, info, warn, error, die, fail, debug, "print*", "echo*"]
+  backstop-starts-processes:
+    ["*exec*", "*system*", "*popen*", "*spawn*", "*run(*", "*.cmd(*", "*.shell(*", "*shell script*"]
   # A quoted argument after one of these is a command line.
   backstop-command-words:
     ["--", -c, -lc, -x, --cmd, --command, --exec, --run, --shell, --script, exec, run, eval, sh, shell]

@@ -133,7 +133,7 @@ programs:
             * ** list|list-*|show|show-*|get|get-*|exists|wait|what-if|validate|check-*|tail|
             download|download-batch|summarize|browse
           - graph query
-          - monitor log-analytics|app-insights query
+          - monitor log-analytics|app-insights|metrics query
           - container logs
           - group export
         match: [az group list -o table]

@@ -28,6 +28,27 @@ programs:
       - {id: rclone.copy, <<: *write, command: copy, handler: rclone_copy}
       - {id: rclone.copy-file, <<: *write, command: copyto, handler: colon_copy}
 
+  # Midnight Commander has the same name, so what is not listed is left alone.
+  - names: [mc, mcli]
+    reaches: [service]
+    options: {--dry-run --fake --help --remove --force --recursive: flags}
+    rules:
+      - {id: mc.dry-run, with: [--dry-run --fake --help]}
+      - {id: mc.delete, <<: *delete, command: rm|rb|mv, reason: deletes objects or a bucket, match: [mc rb --force site/media]}
+      - {id: mc.mirror, <<: *delete, command: mirror, with: [--remove],
+         reason: deletes every object in the destination that the source lacks, no_match: [mc mirror a site/b]}
+
+  - names: [restic, borg]
+    options:
+      -r --repo: value
+      -n --dry-run: flag
+      -h --help: flag
+    rules:
+      - {id: backup.dry-run, with: [--dry-run --help]}
+      - {id: backup.delete, command: forget|prune|delete|repo-delete|rdelete, effect: work-loss,
+         reason: deletes backups, next: "Preview it with --dry-run, and ask a person to run it.",
+         match: [restic -r /srv/backup forget --keep-last 1], no_match: [borg prune -n, restic snapshots]}
+
   - names: [s3cmd, s5cmd]
     <<: *write
     id: s3-client.write

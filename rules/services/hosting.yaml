@@ -176,5 +176,7 @@ programs:
       - {id: provider.delete, <<: *delete, command: "* ** delete|delete-*|*-delete|del|d|rm|destroy|terminate|purge|rebuild",
          reason: deletes resources at a hosting provider,
          match: [doctl compute droplet delete 1 -f, doctl databases rm 1], no_match: [doctl compute droplet get delete]}
+      - {id: provider.reset, <<: *delete, command: branches|branch reset|restore, reason: discards a database branch's data,
+         match: [neonctl branches reset dev --parent]}
       - {id: provider.read, command: "* ** list|list-*|*-list|ls|get|get-*|g|describe|show|view|logs|validate"}
       - {id: provider.change, <<: *write, command: "* ** create|create-*|update|add|set", reason: changes resources at a hosting provider}

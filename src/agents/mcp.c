@@ -103,9 +103,11 @@ static Strings fill_placeholder(const Call *call, const char *names, const char 
     Strings one = {0};
     if (text_is(names, "@server") || text_is(names, "@tool")) {
         PUSH(one, text_is(names, "@server") ? call->server : call->tool);
-        return one;
+        return text_is(mode, "parts") ? text_split(one.items[0], "_") : one;
     }
     const Json *value = argument(call, names);
+    if (text_is(mode, "parts") && value)
+        return text_split(text_of(value), "_ ");
     if (text_is(mode, "words") && json_text(value))
         return split_words(text_of(value));
     if (text_is(mode, "options"))

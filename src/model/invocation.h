@@ -60,6 +60,7 @@ struct Invocation {
     bool from_disk;   // in a script or recipe that was on disk already
     bool captured;    // its output goes to a file or a substitution, not to the agent
     bool piped;       // its output goes to the next command of a pipeline
+    bool gathered;    // find or xargs chose its operands, so nobody has looked at them
     bool shell_shape; // under a loop, branch, function or substitution; for `strict_shapes`
 
     struct Host *host;

@@ -12,7 +12,7 @@ static void judge_state(const FileUse *use, const char *path, Fate fate) {
         use->access->kind == ACCESS_PERMISSIONS || is_scratch(use, path))
         return;
     // Terraform picks up its default file by itself; a new one of another name is a backup.
-    bool picked_up = fate < FATE_MOVED && text_is(path_name(path), "terraform.tfstate");
+    bool picked_up = text_is(path_name(path), "terraform.tfstate");
     if (!picked_up && on_disk(use, path).kind == FILE_MISSING)
         return;
     Effect effect = {
@@ -97,7 +97,7 @@ static void judge_delete(const FileUse *use) {
         return;
     }
     judge_removal(use, FATE_DELETED, recursive);
-    judge_deletion(use, use->path, recursive);
+    judge_deletion(use, use->path, recursive || (use->call->gathered && !use->call->from_disk));
     overlay_remove(use->host, use->path);
 }
 

@@ -70,6 +70,22 @@ static bool is_quoted_command(const char *before, const char *text) {
     return strchr(text, ' ') && table_has("backstop-command-words", before) && holds_command(text);
 }
 
+// In code of a language that is not read, a quoted command line counts if anything starts
+// processes.
+static void run_quoted_in_code(const Invocation *call, const char *code) {
+    if (!table_has("backstop-starts-processes", code))
+        return;
+    for (const char *open = strpbrk(code, "\"'`"); open && host_spend(call->host, 40);) {
+        const char *close = strchr(open + 1, *open);
+        if (!close)
+            return;
+        const char *quoted = text_prefix(open + 1, (size_t)(close - open - 1));
+        if (holds_command(quoted))
+            (void)launch_shell(call, quoted, NULL);
+        open = strpbrk(close + 1, "\"'`");
+    }
+}
+
 void run_backstop(const Invocation *call) {
     Invocation *inner = launch_from(call);
     bool as_text = table_has("backstop-text-programs", invocation_name(call));
@@ -90,6 +106,8 @@ void run_backstop(const Invocation *call) {
             if (before[0] != '-' || text_is(before, "--"))
                 return;
             starts++;
+        } else if (text_among(before, "-e -E --eval")) {
+            run_quoted_in_code(inner, word);
         } else if (is_quoted_command(before, word)) {
             (void)launch_shell(inner, word, NULL);
         } else if (word[0] == '-' && strchr(word, '=')) {

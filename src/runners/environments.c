@@ -52,6 +52,11 @@ HANDLER(dotenv) {
 }
 
 // `direnv exec DIRECTORY COMMAND...` reads that directory's .envrc, and stays where it is.
+HANDLER(tfenv_exec) {
+    const char *engine = text_is(invocation_name(call), "tfenv") ? "terraform" : "tofu";
+    return launch_command(call, launch_words(STRINGS(engine), match->rest));
+}
+
 HANDLER(direnv_exec) {
     Strings command = strings_from(match->rest, 1);
     if (!command.count)

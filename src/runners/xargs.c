@@ -129,6 +129,7 @@ HANDLER(xargs) {
         PUSH(batches, (Strings){0});
     Invocation *inner = launch_from(call);
     inner->input = file ? call->input : stream_of("");
+    inner->gathered = true;
     Strings command = match->rest.count ? match->rest : STRINGS("echo");
     Printed printed = {0};
     FOR_EACH (batch, batches) {

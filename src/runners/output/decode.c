@@ -113,6 +113,14 @@ HANDLER(base_n) {
     return output_written_to(call, path, convert_base(output_writing_to(call, path), match));
 }
 
+HANDLER(openssl_base64) {
+    const char *file = match_value(match, "-in");
+    Slice input;
+    if (!output_filter_input(call, file ? STRINGS(file) : (Strings){0}, &input))
+        return (Outcome){0};
+    return decode_base64(input, sodium_base64_VARIANT_ORIGINAL_NO_PADDING);
+}
+
 // Only the plain form, -p, is worked out. xxd takes any word that starts like an option for it.
 HANDLER(xxd) {
     (void)match;

@@ -72,6 +72,10 @@ HANDLER(tar) {
     const char *first = strings_at(call->argv, 1);
     if (value_known(first) && *first && *first != '-')
         match = program_match(match->program, with_dashed_letters(call->argv));
+    Strings actions = match_values(match, "--checkpoint-action");
+    FOR_EACH (action, actions)
+        if (text_starts(*action, "exec="))
+            (void)invocation_run(invocation_shell(call, *action + strlen("exec="), NULL));
     const char *archive = match_value(match, "--file");
     const char *folder = match_value(match, "--directory");
     folder = folder ? folder : ".";

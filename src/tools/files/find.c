@@ -205,6 +205,7 @@ static void run_command(const Invocation *call, const FindNode *node, Strings pa
             PUSH(argv, text_replace(*word, "{}", word_for_path));
     Invocation *child = invocation_child(call, argv);
     child->shell_shape = true;
+    child->gathered = true;
     if (node->in_folder)
         child->cwd = path_join(call->cwd, path_parent(path));
     (void)invocation_run(child);

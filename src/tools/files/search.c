@@ -16,6 +16,7 @@ typedef struct {
     const Match *match;
     Strings patterns;
     bool is_grep; // the others are recursive, extended and skip hidden files by default
+    Buffer *passed_on;
 } Search;
 
 // ^PORT=, ^(HOST|PORT)=, ^HOST\|^PORT. Without `anchored`, plain words will do.
@@ -99,6 +100,26 @@ static bool hits_secret(const Search *search, const char *path, bool cautious) {
     return false;
 }
 
+// In the middle of a pipeline, the next command decides whether the lines are shown.
+static bool pass_on(const Search *search, const char *lines) {
+    if (search->call->piped)
+        buffer_format(search->passed_on, "%s\n", lines);
+    return search->call->piped;
+}
+
+static bool pass_on_file(const Search *search, const char *word, const char *path) {
+    const Invocation *call = search->call;
+    if (!call->piped || call->captured || !paths_name_secret(path) ||
+        match_has(search->match, "--only-matching --replace"))
+        return false;
+    FileText text = files_read(call->host, path, SECRET_FILE_LIMIT);
+    if (text.status != READ_OK)
+        return false;
+    match_report_file(call, ACCESS_READ, word);
+    const char *shown = strings_join(shown_lines(search, text.content.data, true), "\n");
+    return secrets_found(call->host, slice_of(shown)) && pass_on(search, shown);
+}
+
 // Credentials that came down the pipe.
 static void search_input(const Search *search) {
     const Invocation *call = search->call;
@@ -107,7 +128,7 @@ static void search_input(const Search *search) {
         return;
     const char *shown = strings_join(shown_lines(search, call->input.data, true), "\n");
     const char *source = secrets_found(call->host, slice_of(shown));
-    if (source)
+    if (source && !pass_on(search, shown))
         secrets_report_shown(call, source);
 }
 
@@ -130,7 +151,8 @@ static void search_named(const Search *search, const char *word) {
     }
     if (only_keys || (narrow && !(paths_name_secret(path) && hits_secret(search, path, true))))
         return;
-    match_report_file(search->call, ACCESS_SHOW, word);
+    if (!pass_on_file(search, word, path))
+        match_report_file(search->call, ACCESS_SHOW, word);
 }
 
 static bool is_searched(const Search *search, const char *below) {
@@ -168,8 +190,9 @@ HANDLER(search) {
     Outcome outcome = match_apply_data(call, match);
     if (match_has(match, "--files-with-matches --files-without-match --count --quiet --files"))
         return outcome;
+    Buffer passed_on = {0};
     Search search = {call, match, match_values(match, "--regexp"),
-                     text_ends(invocation_name(call), "grep")};
+                     text_ends(invocation_name(call), "grep"), &passed_on};
     bool first_is_pattern = !match_has(match, "--regexp --file") && match->operands.count;
     if (first_is_pattern)
         PUSH(search.patterns, match->operands.items[0]);
@@ -184,5 +207,8 @@ HANDLER(search) {
         else
             search_named(&search, *word);
     }
+    if (passed_on.length)
+        outcome.output =
+            stream_of(text_concat(buffer_text(&passed_on), value_unknown("$(grep ...)")));
     return outcome;
 }

@@ -1,0 +1,63 @@
+# Tools whose job is to empty an account, a cluster or a broker.
+shared:
+  delete: &delete {effect: cloud-delete, next: "List what it would delete, and ask a person to run it."}
+
+programs:
+  - names: [aws-nuke, gcp-nuke, azure-nuke]
+    reaches: [service]
+    options: {-c --config: value, --profile: stage, --no-dry-run --help: flags}
+    rules:
+      - {id: nuke.run, <<: *delete, with: [--no-dry-run], without: [--help],
+         reason: deletes every resource in the account,
+         match: [aws-nuke run -c nuke.yaml --no-dry-run], no_match: [aws-nuke run -c nuke.yaml]}
+
+  - names: [cloud-nuke]
+    reaches: [aws]
+    options: {--region --exclude-region --resource-type --config --log-level: values,
+              --dry-run --help --list-resource-types: flags}
+    rules:
+      - {id: cloud-nuke.run, <<: *delete, command: aws|gcp|defaults-aws,
+         without: [--dry-run --help --list-resource-types], reason: deletes every resource in the account,
+         match: [cloud-nuke aws --force], no_match: [cloud-nuke inspect-aws, cloud-nuke aws --dry-run]}
+
+  - names: [terraspace]
+    reaches: [aws]
+    effect: unknown-program
+    reason: runs Terraform on code that it generates
+    options: {-y --yes: flag, --help: flag}
+    rules:
+      - {id: terraspace.read, command: [plan|list|info|show|output|validate|build|fmt|version|help, all plan|graph|show]}
+      - {id: terraspace.down, command: [down, all down], without: [--help], effect: destroy,
+         reason: destroys every resource in the stack, next: Ask a person to run it., match: [terraspace down web -y]}
+      - {id: terraspace.up, command: [up, all up], without: [--help], effect: unreviewed-apply,
+         reason: applies changes that nobody has reviewed, next: "Run `terraspace plan`, and ask a person to apply it."}
+
+  - names: [kubeadm, talosctl, k0s]
+    reaches: [service]
+    effect: unknown-program
+    reason: manages a cluster's machines
+    options: {-n --nodes: value, -e --endpoints: value, --context: stage, --dry-run --help: flags}
+    rules:
+      - {id: node.reset, <<: *delete, command: reset, without: [--dry-run --help],
+         reason: wipes the node and takes it out of its cluster, match: [talosctl -n 10.0.0.2 reset]}
+
+  - names: [kafka-topics, kafka-topics.sh, kafka-consumer-groups, kafka-consumer-groups.sh]
+    reaches: [database]
+    options: {--bootstrap-server --zookeeper: database, --topic --group --command-config: values,
+              --delete --delete-offsets --execute --help: flags}
+    rules:
+      - {id: kafka.delete, with: [--delete --delete-offsets --execute], without: [--help], effect: data-loss,
+         reason: deletes a topic or a group's place in it, next: "Look at it with --describe, and ask a person to run it.",
+         match: [kafka-topics --bootstrap-server kafka:9092 --delete --topic orders],
+         no_match: [kafka-topics --list]}
+
+  - names: [rabbitmqctl, rpk]
+    reaches: [database]
+    effect: unknown-program
+    reason: manages a message broker
+    options: {-n --node --brokers: database, -p --vhost: value, --help: flag}
+    rules:
+      - {id: broker.delete, without: [--help], effect: data-loss,
+         command: [reset|force_reset|purge_queue|delete_queue|delete_vhost, topic delete|trim-prefix],
+         reason: deletes queued messages, next: Ask a person to run it.,
+         match: [rabbitmqctl purge_queue orders, rpk topic delete orders], no_match: [rpk topic list]}
