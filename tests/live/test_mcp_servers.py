@@ -5,7 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness import tool
+import pytest
+from harness import claude_answer, tool
 
 KUBECONFIG = """\
 apiVersion: v1
