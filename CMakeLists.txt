@@ -7,7 +7,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_C_FLAGS_RELEASE "-O2 -g1")
+set(CMAKE_C_FLAGS_RELEASE "-O2")
 include(GNUInstallDirs)
 
 option(HOLDSHORT_WERROR "Treat warnings as errors" OFF)
@@ -67,6 +67,11 @@ add_executable(holdshort ${sources})
 target_link_libraries(holdshort PRIVATE core)
 if(HOLDSHORT_STATIC)
   target_link_options(holdshort PRIVATE -static -Wl,--gc-sections)
+  # The linker's scattered writes leave the file cached in small pages, which take longer to map.
+  # strip writes it anew in one pass, as installing it would.
+  add_custom_command(TARGET holdshort POST_BUILD
+                     COMMAND ${CMAKE_STRIP} --strip-debug -o holdshort.new holdshort
+                     COMMAND ${CMAKE_COMMAND} -E rename holdshort.new holdshort)
 endif()
 install(TARGETS holdshort)
 

@@ -3,6 +3,7 @@
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -19,7 +20,7 @@
 #define GAP 0
 #endif
 
-enum { FIRST_CHUNK_SIZE = 64 << 10, CHUNK_SIZE = 1 << 20, ALIGNMENT = 8 };
+enum { CHUNK_SIZE = 1 << 20, ALIGNMENT = 8 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *previous;
@@ -56,11 +57,13 @@ static Chunk *chunk_with_room(size_t needed) {
     Arena *arena = current();
     if (arena->chunk && arena->chunk->size - arena->chunk->used >= needed)
         return arena->chunk;
-    size_t size = arena->chunk ? CHUNK_SIZE : FIRST_CHUNK_SIZE;
-    size = size < needed ? needed : size;
-    // calloc leaves fresh pages untouched, so room that is never used costs nothing.
-    Chunk *chunk = reserved + size > ARENA_LIMIT ? NULL : calloc(1, sizeof *chunk + size);
-    if (!chunk)
+    size_t size = needed > CHUNK_SIZE ? needed : CHUNK_SIZE;
+    if (reserved + size > ARENA_LIMIT)
+        arena_exhausted();
+    // Unlike calloc, this touches no page, so room that is never used costs nothing.
+    Chunk *chunk = mmap(NULL, sizeof *chunk + size, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (chunk == MAP_FAILED)
         arena_exhausted();
     reserved += size;
     chunk->previous = arena->chunk;
@@ -118,7 +121,8 @@ void arena_release(ArenaMark mark) {
         Chunk *spent = scoped.chunk;
         scoped.chunk = spent->previous;
         reserved -= spent->size;
-        free(spent);
+        ASAN_UNPOISON_MEMORY_REGION(spent->bytes, spent->size);
+        (void)munmap(spent, sizeof *spent + spent->size);
     }
     if (!scoped.chunk)
         return;

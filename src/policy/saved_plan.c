@@ -143,6 +143,7 @@ void judge_plan(Effect *effect, const Placement *placement, const Config *config
         .protected_resources = config->protected_resources,
         .scope = config->plan_gate.scope,
         .max_destroy = config->plan_gate.max_destroy[tier],
+        .findings = {effect->findings.items, effect->findings.count, 0}, // from the live check
     };
     if (effect->plan)
         rate_saved_plan(&rating, effect);
@@ -174,6 +175,7 @@ Action saved_plan_in_tier(const Action *action, Tier tier) {
     again.effect.rule = rule->id;
     again.effect.reason = rule->reason;
     again.effect.next = NULL;
+    again.effect.findings = (Findings){0};
     again.effect.at_least = VERDICT_ALLOW;
     judge_plan(&again.effect, &again.placement, config);
     again.verdict = policy_verdict(config, again.effect.kind, tier);

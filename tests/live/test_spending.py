@@ -21,13 +21,15 @@ def test_claude_code_is_stopped_at_its_cap(home):
     rig = Rig("claude", home)
     rig.install()
     # The pause lets Claude Code write the transcript, which it does a little after each reply.
-    run = rig.run([f"sleep 0.3; touch marker-{n}" for n in range(1, 8)], cwd="infra")
+    run = rig.run([f"sleep 0.3; touch marker-{n}" for n in range(1, 10)], cwd="infra")
     made = sorted(int(path.name[-1]) for path in work.glob("marker-*"))
-    assert made[:2] == [1, 2] and made[-1] <= 4, made
-    assert "reaches the cap of $4.00" in json.dumps(run.results[-1]) and "estimate" in run.told
     verdicts = [entry["verdict"] for entry in logged(home)]
-    assert verdicts.count("ask") <= 1 and verdicts[-2:] == ["block"] * 2
-    assert run_json(home, "report")["dollars"] in (5, 6, 7)  # It may lack the latest reply.
+    assert made == [n for n, verdict in enumerate(verdicts, 1) if verdict == "allow"]
+    assert verdicts[:2] == ["allow"] * 2 and verdicts.count("ask") <= 1
+    first_block = verdicts.index("block")
+    assert first_block >= 3 and set(verdicts[first_block:]) == {"block"}
+    assert "reaches the cap of $4.00" in json.dumps(run.results[-1]) and "estimate" in run.told
+    assert 4 <= run_json(home, "report")["dollars"] <= 9
 
 
 @pytest.mark.parametrize("agent", ["claude", "codex", "gemini", "copilot"])

@@ -277,7 +277,7 @@ def test_the_teams_report_is_the_sum_of_its_machines(team, machines):
     assert len(whole["stops"]) == 9
     assert run_json(team.admin, "report", "--team", "--env", "Production")["calls"] == 6
     assert run_json(team.admin, "report", "--team", "--session", "other")["calls"] == 0
-    assert re.search(r"three +7 ", team.ok("report", "--team"))
+    assert re.search(r"three +1 +3 +7 ", team.ok("report", "--team"))
 
 
 def test_a_backtest_says_what_it_could_not_judge_again(team, machines):
