@@ -212,8 +212,21 @@ static const Config *load(Host *host, const char *directory) {
     return config;
 }
 
+static const Config *kept_config(Host *keeper, const char *key, const char *directory) {
+    const Config *config = host_recall(keeper, key);
+    if (config)
+        return config;
+    arena_keep_begin();
+    keeper->steps_left = HOST_STEP_BUDGET;
+    config = config_for(keeper, directory ? text_copy(directory) : NULL);
+    arena_keep_end();
+    return config;
+}
+
 const Config *config_for(Host *host, const char *directory) {
     const char *key = text_concat("config-for:", directory ? directory : "");
+    if (host->keeper)
+        return kept_config(host->keeper, key, directory);
     const Config *config = host_recall(host, key);
     if (!config) {
         const Overlay *overlay = host->overlay;

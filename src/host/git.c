@@ -47,8 +47,17 @@ static Strings git_environment(const Host *host) {
     return environment;
 }
 
+static const Slice failed;
+
+static void keep_answer(Host *keeper, const char *key, const Slice *answer) {
+    arena_keep_begin();
+    if (answer != &failed)
+        answer = CLONE(&((Slice){arena_copy(answer->bytes, answer->length + 1), answer->length}));
+    host_remember(keeper, text_copy(key), answer);
+    arena_keep_end();
+}
+
 const Slice *git_query(Host *host, const Repository *repository, Strings arguments) {
-    static const Slice failed;
     const char *root = repository ? repository->root : "/";
     const char *key = text_format("git:%s\n%s", root, strings_join(arguments, "\n"));
     const Slice *known = host_recall(host, key);
@@ -57,6 +66,12 @@ const Slice *git_query(Host *host, const Repository *repository, Strings argumen
     const char *git = find_git(host, repository);
     if (!git || host_recall(host, "git-hangs") || !host_spend(host, GIT_STEPS))
         return NULL;
+    host->git_runs++;
+    known = host->keeper ? host_recall(host->keeper, key) : NULL;
+    if (known) {
+        host_remember(host, key, known);
+        return known == &failed ? NULL : known;
+    }
     Strings argv = {0};
     strings_add_all(&argv, STRINGS(git, "--no-pager", "-c", "core.fsmonitor=", "-c",
                                    "core.hooksPath=/dev/null", "-c", "log.showSignature=false"));
@@ -64,7 +79,6 @@ const Slice *git_query(Host *host, const Repository *repository, Strings argumen
         strings_add_all(&argv,
                         STRINGS("--git-dir", repository->git_directory, "--work-tree", root));
     strings_add_all(&argv, arguments);
-    host->git_runs++;
     ProcessResult result = process_run((Process){.argv = argv,
                                                  .directory = root,
                                                  .environment = git_environment(host),
@@ -72,6 +86,8 @@ const Slice *git_query(Host *host, const Repository *repository, Strings argumen
     if (result.failure)
         host_remember(host, "git-hangs", &failed);
     host_remember(host, key, known = result.status == 0 ? CLONE(&result.output) : &failed);
+    if (host->keeper)
+        keep_answer(host->keeper, key, known);
     return known == &failed ? NULL : known;
 }
 

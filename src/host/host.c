@@ -40,6 +40,13 @@ Host *host_open(char *const *environment) {
     return host;
 }
 
+Host *host_open_from(Host *keeper) {
+    return CLONE(&((Host){.env = keeper->env,
+                          .home = keeper->home,
+                          .steps_left = HOST_STEP_BUDGET,
+                          .keeper = keeper}));
+}
+
 const void *host_recall(const Host *host, const char *key) { return map_get(host->cache, key); }
 
 void host_remember(Host *host, const char *key, const void *value) {

@@ -22,10 +22,13 @@ typedef struct Host {
     bool unseen_input; // the event's: what reads an unconnected input may get anything
     unsigned network_calls;
     const Map *cache;
+    struct Host *keeper; // remembers configs and git's answers for a whole series of decisions
 } Host;
 
 // One for each decision.
 Host *host_open(char *const *environment);
+// One of a series, such as a scan. `keeper` is opened, and only ever used, in the kept arena.
+Host *host_open_from(Host *keeper);
 
 // False once the budget is spent. The caller just stops; policy/ reports the spent budget.
 static inline bool host_spend(Host *host, size_t steps) {

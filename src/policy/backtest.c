@@ -15,6 +15,14 @@ const char *backtest_draft_problem(const char *draft) {
     return error ? disk_error(error) : config_problem(text);
 }
 
+Backtest backtest_open(char *const *environment, const char *draft, const char *scope) {
+    arena_keep_begin();
+    Backtest backtest = {host_open(environment), host_open(environment), draft, scope};
+    config_use_draft(backtest.drafted, draft);
+    arena_keep_end();
+    return backtest;
+}
+
 bool backtest_vanished(const Event *event) {
     struct stat status;
     return stat(event->cwd, &status) != 0;
@@ -48,15 +56,13 @@ static void add_change(Backtest *backtest, ChangedCall seen) {
 }
 
 void backtest_add(Backtest *backtest, const Event *event, const char *id) {
-    Host *host = host_open(backtest->environment);
+    Host *host = host_open_from(backtest->present);
     if (backtest->scope && !path_within(files_resolve(host, event->cwd), backtest->scope)) {
         backtest->elsewhere++;
         return;
     }
-    Host *drafted = host_open(backtest->environment);
-    config_use_draft(drafted, backtest->draft);
     const Decision *before = policy_decide(host, event);
-    const Decision *after = policy_decide(drafted, event);
+    const Decision *after = policy_decide(host_open_from(backtest->drafted), event);
     backtest->judged++;
     backtest->vanished += backtest_vanished(event);
     if (before->verdict == after->verdict)
@@ -71,7 +77,7 @@ void backtest_add(Backtest *backtest, const Event *event, const char *id) {
 }
 
 void backtest_add_remote(Backtest *backtest, const Entry *decision, const char *machine) {
-    Host *drafted = host_open(backtest->environment);
+    Host *drafted = host_open(backtest->present->env.inherited);
     config_use_draft(drafted, backtest->draft);
     Rejudged again = policy_rejudge(drafted, decision);
     Verdict after = again.obstacle ? decision->verdict : again.verdict;
@@ -159,7 +165,7 @@ const char *backtest_text(Backtest *backtest, const char *(*heading)(const char 
     static const char *const titles[] = {"Newly stopped", "Newly let through",
                                          "Blocked instead of asked", "Asked instead of blocked",
                                          "Could not be judged again"};
-    const Host *host = host_open(backtest->environment);
+    const Host *host = backtest->present;
     Buffer out = {0};
     buffer_format(&out, "Judged %s %s with %s.\n", count_of(backtest->judged, "call"),
                   backtest->remote ? "again" : "with the present config and",

@@ -29,9 +29,10 @@ typedef struct {
     long long calls;
 } ChangedCall;
 
-// Set the first three. Its functions may be called between an arena mark and its release.
+// Its functions may be called between an arena mark and its release.
 typedef struct {
-    char *const *environment;
+    Host *present; // the keepers of each side
+    Host *drafted;
     const char *draft; // the file's path
     const char *scope; // only calls in this physical directory are judged; NULL for all
 
@@ -47,6 +48,7 @@ typedef struct {
 // Why the draft cannot be used, or NULL.
 const char *backtest_draft_problem(const char *draft);
 
+Backtest backtest_open(char *const *environment, const char *draft, const char *scope);
 void backtest_add(Backtest *backtest, const Event *event, const char *id);
 void backtest_add_entry(Backtest *backtest, const Entry *decision);
 // For another machine's decision, which is compared with the verdict that it recorded.

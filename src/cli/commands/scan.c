@@ -17,6 +17,7 @@
 enum { BAR_WIDTH = 30, REDRAW_MS = 100, STOPS_PRINTED = 20, COMMAND_WIDTH = 110 };
 
 typedef struct {
+    Host *keeper;
     EntryFilter filter;
     const char *source; // "history", "record" or "team"
     Backtest backtest;  // in use if it has a draft
@@ -68,7 +69,7 @@ static void visit_call(void *context, const HistoryCall *call) {
     if (!is_in_period(scan, call->time))
         return;
     show_progress(scan);
-    Host *host = cli_host();
+    Host *host = host_open_from(scan->keeper);
     const char *error;
     const Event *event =
         agent_read_event(agent_find(call->agent), host, call->cwd, call->payload, &error);
@@ -122,7 +123,7 @@ static void visit_entry(void *context, const Entry *entry) {
     if (scan->backtest.draft)
         backtest_add_entry(&scan->backtest, entry);
     else
-        judge(scan, cli_host(), entry_event(entry, &exact), entry, entry->time);
+        judge(scan, host_open_from(scan->keeper), entry_event(entry, &exact), entry, entry->time);
 }
 
 static void scan_record(Scan *scan) {
@@ -159,8 +160,8 @@ static Backtest open_backtest(const char *given, bool everywhere) {
         cli_fail("cannot use %s: %s.", given, problem);
     const Repository *repository = repository_find(host, path_parent(draft));
     repository = repository ? repository : repository_find(host, here);
-    return (Backtest){host->env.inherited, draft,
-                      repository && !everywhere ? repository->root : NULL};
+    return backtest_open(host->env.inherited, draft,
+                         repository && !everywhere ? repository->root : NULL);
 }
 
 static void print_stops(const Report *report) {
@@ -234,6 +235,9 @@ static int run(const Command *self, Strings arguments) {
     if (of_team && !draft)
         cli_fail("--team needs --config DRAFT. What the team's calls got is in `report --team`.");
     Scan scan = {.filter = records_filter(&given), .shows_progress = isatty(STDERR_FILENO)};
+    arena_keep_begin();
+    scan.keeper = cli_host();
+    arena_keep_end();
     if (draft)
         scan.backtest = open_backtest(draft, everywhere);
     HistoryFiles files = of_record || of_team
