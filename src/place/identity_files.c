@@ -28,12 +28,22 @@ bool identity_read(const Invocation *call, const char *path, Slice *text, const 
     return file.status == READ_OK;
 }
 
+// No account, project or host holds a quote or a `#`.
+static const char *bare_value(const char *value) {
+    const char *comment = strstr(value, " #");
+    const char *bare =
+        text_trim(comment ? text_prefix(value, (size_t)(comment - value)) : text_copy(value));
+    size_t length = strlen(bare);
+    bool quoted = length > 1 && strchr("\"'", *bare) && bare[length - 1] == *bare;
+    return quoted ? text_prefix(bare + 1, length - 2) : bare;
+}
+
 static int keep_entry(void *entries, const char *section, const char *key, const char *value) {
     const Map **map = entries;
     section = strings_join(text_split(section, " \t\""), " ");
     *map = map_put(*map, section, "");
     *map =
-        map_put(*map, text_concat(text_concat(section, "\n"), text_lower(key)), text_copy(value));
+        map_put(*map, text_concat(text_concat(section, "\n"), text_lower(key)), bare_value(value));
     return 1;
 }
 
@@ -54,8 +64,10 @@ static char *next_line(char *into, int size, void *rest) {
 const Map *identity_ini(const Invocation *call, const char *path, const char **unknown) {
     Slice text;
     const Map *entries = NULL;
-    if (identity_read(call, path, &text, unknown) && host_spend(call->host, text.length / 4))
-        (void)ini_parse_stream(next_line, &text, keep_entry, (void *)&entries);
+    if (!identity_read(call, path, &text, unknown) || !host_spend(call->host, text.length / 4))
+        return NULL;
+    text = slice_of(text_replace(slice_text(text), "\r", "\n"));
+    (void)ini_parse_stream(next_line, &text, keep_entry, (void *)&entries);
     return entries;
 }
 

@@ -203,6 +203,23 @@ def test_configs_as_people_save_them(home, saved):
 
 
 @pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff[profile blue]\r\nsso_account_id = 111111111111\r\n",
+        "[profile blue]\rsso_account_id = 111111111111\r",
+        '[profile blue]\n\tSSO_Account_ID="111111111111"',
+        "; ours\n[profile  blue]\nsso_account_id = 111111111111 # the main one\n",
+    ],
+)
+def test_aws_configs_as_people_save_them(home, saved):
+    home.write(".aws/config", saved)
+    home.configure(
+        "environments: [{name: a, tier: protected, match: {aws_accounts: 111111111111}}]"
+    )
+    assert home.check("aws s3 rb s3://a --profile blue")["actions"][0]["environment"] == "a"
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("version: 1\nenviroments: []", "line 2: unknown key 'enviroments'"),
