@@ -43,9 +43,8 @@ def report(team: Team) -> None:
         shipping += timed(team, machine, "sync")[0]
     total = MACHINES * ENTRIES
     size = int(team.sql("SELECT pg_total_relation_size('holdshort.records')"))
-    print(
-        f"sync: {total:,} entries at {total / shipping:,.0f} a second, {size / total:.0f} bytes each"
-    )
+    rate = total / shipping
+    print(f"sync: {total:,} entries at {rate:,.0f} a second, {size / total:.0f} bytes each")
     idle = min(timed(team, machine, "sync")[0] for _ in range(20))
     print(f"sync with nothing new: {idle * 1000:.0f} ms")
     seconds, output = timed(team, team.admin, "report", "--team", "--json")

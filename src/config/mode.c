@@ -25,7 +25,7 @@ const char *config_user_file(Host *host) {
 // Changes the first whole `old` on the line where the value stands.
 static Slice replace_value(Slice text, const Yaml *value, const char *mode) {
     Slice rest = text;
-    Slice line = {0};
+    Slice line = {text.bytes, 0};
     for (size_t number = 0; number < value->line; number++)
         if (!slice_next_line(&rest, &line))
             return text;

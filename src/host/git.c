@@ -217,12 +217,6 @@ bool git_changes(Host *host, const Repository *repository, const char *path, Git
     return true;
 }
 
-bool git_changed_since_head(Host *host, const char *path) {
-    const Repository *repository = repository_find(host, path);
-    GitChanges changes = {0};
-    return !repository || !git_changes(host, repository, path, &changes) || changes.count;
-}
-
 static const char *packed_reference(Host *host, const Repository *repository, const char *name) {
     const char *text = disk_text(host, repository->common_directory, "packed-refs");
     const char *end = text ? strstr(text, text_format(" %s\n", name)) : NULL;

@@ -29,8 +29,6 @@ void git_note_stored(Host *host, const Repository *repository, const char *exten
 const char *git_noted_staged(const Host *host, const Repository *repository);
 #define GIT_TRACKED_FILES "tracked"
 #define GIT_ALL_FILES "all"
-// Whether the physical path differs from HEAD or is untracked. True also where git cannot say.
-bool git_changed_since_head(Host *host, const char *path);
 
 // The last value of a key such as "alias.st", or NULL. `repository` may be NULL. Starts git only if
 // one of the config files mentions the key or includes another.

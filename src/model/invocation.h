@@ -17,6 +17,7 @@ typedef enum { STATUS_UNKNOWN, STATUS_SUCCESS, STATUS_FAILURE } Status;
 typedef struct {
     Status status;
     Stream output;
+    Strings branches; // what each branch of a shell printed, where they differ; `output` covers all
 } Outcome;
 
 typedef struct {

@@ -41,8 +41,8 @@ static bool has_default(const Profiles *profiles) {
 
 // Keys in the environment win over AWS_PROFILE. Credential runners say whose keys they are.
 static void add_ambient(const Invocation *call, const Profiles *profiles, Signals *signals) {
-    bool found = identity_from_variables(call, signals, SIGNAL_AWS_PROFILE, "AWS_PROFILE") |
-                 identity_from_variables(call, signals, SIGNAL_AWS_PROFILE, "AWS_DEFAULT_PROFILE");
+    bool found = identity_from_variables(call, signals, SIGNAL_AWS_PROFILE, "AWS_PROFILE");
+    found |= identity_from_variables(call, signals, SIGNAL_AWS_PROFILE, "AWS_DEFAULT_PROFILE");
     if (identity_from_variables(call, signals, SIGNAL_AWS_PROFILE, "AWS_VAULT AWSUME_PROFILE"))
         return;
     const char *role = arn_account(env_get(call->env, "AWS_ROLE_ARN"));

@@ -10,15 +10,14 @@ enum { MAX_KEPT_ACTIONS = 2000 };
 
 // The config that counts is the one above the directory; for an unknown one, the last one known.
 static const Config *config_near(const Invocation *call, const char *directory) {
-    for (const Invocation *at = call;; at = at->parent) {
-        if (directory[0] == '/')
-            return config_for(call->host, value_known(directory)
-                                              ? directory
-                                              : path_parent(value_known_prefix(directory)));
-        if (!at)
-            return judge_of(call)->config;
+    const Judge *judge = judge_of(call);
+    for (const Invocation *at = call; at && directory[0] != '/'; at = at->parent)
         directory = files_locate(at, ".");
-    }
+    if (directory[0] != '/')
+        return judge->config;
+    return config_for(judge->host, value_known(directory)
+                                       ? directory
+                                       : path_parent(value_known_prefix(directory)));
 }
 
 const Config *judge_config(const Invocation *call) {

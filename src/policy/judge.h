@@ -18,7 +18,7 @@ static inline Judge *judge_of(const Invocation *call) { return (Judge *)call->ob
 
 // policy/dispatch.c and policy/effects.c: the observer's `run` and `effect`.
 Outcome judge_run(Judge *judge, const Invocation *call);
-void judge_effect(Judge *judge, const Effect *effect);
+void judge_effect(Judge *judge, const Effect *reported);
 
 // The last step of that, for an effect whose signals are known already. The action's
 // `effect.call` is NULL where the effect does not count in that environment.

@@ -34,12 +34,7 @@ void choices_explore(const Invocation *call, void (*read)(void *context, Choices
     host->overlay = after;
 }
 
-bool choices_equal(Choices *choices, const char *a, const char *b) {
-    if (value_known(b) ? !value_could_be(a, b) : value_known(a) && !value_could_be(b, a))
-        return false;
-    if (value_known(a) && value_known(b))
-        return true;
-    const char *key = text_format("%s\n%s", a, b);
+static bool holds(Choices *choices, const char *key) {
     const char *answer = map_get(choices->answers, key);
     if (!answer) {
         size_t index = choices->made.length;
@@ -50,6 +45,14 @@ bool choices_equal(Choices *choices, const char *a, const char *b) {
         choices->answers = map_put(choices->answers, key, answer);
     }
     return *answer == 'y';
+}
+
+bool choices_equal(Choices *choices, const char *a, const char *b) {
+    if (value_known(b) ? !value_could_be(a, b) : value_known(a) && !value_could_be(b, a))
+        return false;
+    if (value_known(a) && value_known(b))
+        return true;
+    return holds(choices, text_format("%s\n%s", a, b));
 }
 
 Outcome choices_run(Choices *choices, const Invocation *call, const char *variables) {
@@ -67,4 +70,16 @@ Outcome choices_run(Choices *choices, const Invocation *call, const char *variab
     }
     host->overlay = earlier->overlay;
     return earlier->outcome;
+}
+
+const char *choices_output(Choices *choices, const Invocation *call) {
+    Outcome outcome = choices_run(choices, call, "");
+    if (outcome.branches.count < 2)
+        return stream_value(outcome.output);
+    const char *command = strings_join(call->argv, "\n");
+    size_t taken = 0;
+    while (taken + 1 < outcome.branches.count &&
+           !holds(choices, text_format("branch %zu of %s", taken, command)))
+        taken++;
+    return outcome.branches.items[taken];
 }

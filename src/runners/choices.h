@@ -22,3 +22,5 @@ bool choices_equal(Choices *choices, const char *a, const char *b);
 // invocation_run, unless an earlier reading ran the same command on the same files. `variables` is
 // any text that differs wherever the command's environment does.
 Outcome choices_run(Choices *choices, const Invocation *call, const char *variables);
+// What a captured shell prints in this reading: `command -v tofu || echo terraform` has two.
+const char *choices_output(Choices *choices, const Invocation *call);

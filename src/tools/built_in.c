@@ -31,16 +31,6 @@ bool program_is_named(const Program *program, const char *name) {
     return glob_match_any(program->names, path_name(name));
 }
 
-const Program *program_find_in(Programs programs, const char *name) {
-    FOR_EACH (program, programs)
-        if (strings_contain(program->names, path_name(name)))
-            return program;
-    FOR_EACH (program, programs)
-        if (program_is_named(program, name))
-            return program;
-    return NULL;
-}
-
 Programs program_list(void) {
     VEC(Program) list = {0};
     FOR_EACH (entry, built_in.programs)

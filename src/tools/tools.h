@@ -5,7 +5,6 @@
 
 // By the last component of a command's name; NULL for a program that no built-in rule knows.
 const Program *program_find(const char *name);
-const Program *program_find_in(Programs programs, const char *name);
 bool program_is_named(const Program *program, const char *name);
 // Every built-in program, in the order of the rule files.
 Programs program_list(void);

@@ -322,7 +322,8 @@ class Generator:
             lambda: f"{self.condition()} && {{ {first}; }} || {{ {second}; }}",
             lambda: f"{self.condition()} {self.pick('&&', '||')} {self.change()}",
             lambda: (
-                f"case {self.word(1)} in {self.pick(*PATTERNS)}|x) {first} {end} (*) {second};; esac"
+                f"case {self.word(1)} in {self.pick(*PATTERNS)}|x) "
+                f"{first} {end} (*) {second};; esac"
             ),
         )
 

@@ -64,7 +64,21 @@ GROUP = "aws_security_group"
 CASES = [
     *[
         (LOST, kind, {}, None)
-        for kind in ["aws_rds_cluster", "aws_ebs_volume", "aws_sqs_queue", "aws_kms_key", "aws_route53_zone", "aws_backup_vault", "aws_eks_cluster", "aws_fsx_lustre_file_system", "google_storage_bucket", "google_container_cluster", "azurerm_key_vault", "azurerm_cosmosdb_sql_database", "kubernetes_namespace_v1"]
+        for kind in [
+            "aws_rds_cluster",
+            "aws_ebs_volume",
+            "aws_sqs_queue",
+            "aws_kms_key",
+            "aws_route53_zone",
+            "aws_backup_vault",
+            "aws_eks_cluster",
+            "aws_fsx_lustre_file_system",
+            "google_storage_bucket",
+            "google_container_cluster",
+            "azurerm_key_vault",
+            "azurerm_cosmosdb_sql_database",
+            "kubernetes_namespace_v1",
+        ]
     ],
     (LOST, "kubernetes_manifest", {"manifest": {"kind": "Namespace"}}, None),
     (None, "kubernetes_manifest", {"manifest": {"kind": "Service"}}, None),
@@ -277,7 +291,8 @@ def test_provisioners_run_by_action_module_and_form(home):
             removed {{\n from = module.m.a_b.gone # moved out\n {on_destroy}\n}}
         """,
         "m-/x_override.tf": 'resource "a_b" "overridden" {\n provisioner "file" {}\n}',
-        "m-m.n/main.tf.json": '{"resource": {"a_b": {"deep": {"provisioner": [{"local-exec": {}}]}}}}',
+        "m-m.n/main.tf.json": '{"resource": {"a_b": {"deep": '
+        '{"provisioner": [{"local-exec": {}}]}}}}',
     }
     running = [
         Change("a_b.overridden", None, {}),

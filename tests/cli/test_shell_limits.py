@@ -1,4 +1,4 @@
-"""Lines that try to exhaust the tracer. Each is cut short, and the destroy after it is still found."""
+"""Lines that try to exhaust the tracer. Each is cut short, and a destroy after it is found."""
 
 import os
 

@@ -3,26 +3,11 @@
 #include <stdint.h>
 
 #include "host/host.h"
+#include "observer.h"
 #include "tools/secrets.h"
 #include "tools/tools.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static Outcome ignore_run(Observer *self, const Invocation *call) {
-    (void)self;
-    (void)call;
-    return (Outcome){0};
-}
-
-static void ignore_effect(Observer *self, const Effect *effect) {
-    (void)self;
-    (void)effect;
-}
-
-static void read_path(Observer *self, const Invocation *call, const FileAccess *access) {
-    (void)self;
-    (void)host_spend(call->host, strlen(access->path));
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static char *const environment[] = {"HOME=/nonexistent", NULL};
@@ -35,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                        .input = stream_exact(rest),
                        .site = &(Site){.kind = SITE_REMOTE, .name = "box"},
                        .host = host_open(environment),
-                       .observer = &(Observer){ignore_run, ignore_effect, read_path}};
+                       .observer = deaf_observer()};
     secrets_note(call.host, call.input.data, "input");
     const Program *program = call.argv.count ? program_find(call.argv.items[0]) : NULL;
     if (program &&

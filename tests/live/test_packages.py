@@ -1,4 +1,4 @@
-"""Each package, installed outside the checkout, gives a holdshort that sets itself up and judges."""
+"""Each package, installed outside the checkout, sets itself up and judges."""
 
 import json
 import os
@@ -97,5 +97,6 @@ def test_completions(dist, home):
         assert run("bash", "-c", complete, share / "holdshort.bash", *words).strip() == offered
         in_fish = f"source {share}/holdshort.fish; complete -C 'holdshort {typed}'"
         assert run("fish", "--no-config", "-c", in_fish, env=home.env).split()[0] == offered
-    in_zsh = f"compadd() {{ echo $@; }}; _files() {{ }}; CURRENT=3 words=(holdshort mode); . {share}/_holdshort"
+    in_zsh = "compadd() { echo $@; }; _files() { }; CURRENT=3 words=(holdshort mode); "
+    in_zsh += f". {share}/_holdshort"
     assert "enforce" in run("zsh", "-fc", in_zsh, env=home.env)

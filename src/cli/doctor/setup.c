@@ -38,7 +38,8 @@ static void check_network(Doctor *doctor) {
     Slice failure;
     if (doctor->config->judge.enabled && !disk_read(path, CONFIG_FILE_LIMIT, &failure, NULL))
         doctor_note(doctor, CHECK_WARNING, "judge", "Check the config's `judge` settings.",
-                    "The last question to the model failed: %s", doctor_excerpt(slice_text(failure)));
+                    "The last question to the model failed: %s",
+                    doctor_excerpt(slice_text(failure)));
 }
 
 void doctor_check_setup(Doctor *doctor) {

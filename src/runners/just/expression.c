@@ -62,7 +62,7 @@ static const char *output_of(Justfile *file, const char *script, Strings argumen
         launch_recipe(file->call, script, arguments, launch_origin(file->call, file->path, 0));
     shell->captured = true;
     shell->depth += file->depth;
-    const char *output = stream_value(choices_run(file->choices, shell, "").output);
+    const char *output = choices_output(file->choices, shell);
     return text_prefix(output, strlen(output) - text_ends(output, "\n"));
 }
 

@@ -220,7 +220,7 @@ static const char *call_eval(Make *make, Strings arguments) {
 const char *make_shell(Make *make, const char *command) {
     Invocation *shell = make_shell_call(make, command);
     shell->captured = true;
-    char *output = text_copy(stream_value(choices_run(make->choices, shell, "").output));
+    char *output = text_copy(choices_output(make->choices, shell));
     for (size_t end = strlen(output); end && output[end - 1] == '\n';)
         output[--end] = '\0';
     return text_replace(output, "\n", " ");

@@ -73,7 +73,7 @@ static Outcome decode_base32(Slice text) {
     unsigned held = 0;
     unsigned bits = 0;
     for (size_t i = 0; i < text.length; i++) {
-        const char *digit = memchr(base32_digits, text.bytes[i], 32);
+        const char *digit = text.bytes[i] ? strchr(base32_digits, text.bytes[i]) : NULL;
         if (!digit && text.bytes[i] != '=' && text.bytes[i] != '\n')
             return (Outcome){0};
         bits = digit ? bits + 5 : text.bytes[i] == '=' ? 0 : bits;

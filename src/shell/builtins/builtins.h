@@ -4,9 +4,11 @@
 #include "shell/tracer.h"
 
 typedef World *Builtin(Tracer *t, World *world, Command *command);
+// NOLINTBEGIN(bugprone-macro-parentheses): it is a declaration
 #define BUILTIN(name)                                                                              \
     World *builtin_##name(Tracer *t __attribute__((unused)), World *world,                         \
                           Command *command __attribute__((unused)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 Builtin *builtin_find(const char *name);
 

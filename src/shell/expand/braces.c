@@ -72,7 +72,8 @@ static void emit(Braces *braces) {
     Part *first = NULL;
     Part **tail = &first;
     for (size_t next = 0; next < braces->current.count; tail = &(*tail)->next) {
-        Part *part = *tail = CLONE(&braces->current.items[next++]);
+        Part *part = *tail = CLONE(&braces->current.items[next]);
+        next++;
         part->next = NULL;
         bool is_open = part->kind == PART_VARIABLE && !part->quoted && !part->braced &&
                        name_length(part->text.bytes);

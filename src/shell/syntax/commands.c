@@ -62,6 +62,8 @@ static Node *parse_simple(Parser *p) {
         } else {
             Word *declared = declares ? parse_assignment(p) : NULL;
             *words = declared ? declared : parse_word(p);
+            if (!*words)
+                break;
             if (words == &node->words) {
                 node->name = word_literal(*words);
                 declares = text_among(node->name, "declare typeset local export readonly");

@@ -231,7 +231,7 @@ static World *import_functions(Tracer *t, World *world) {
         const char *function = text_after(*name, "BASH_FUNC_");
         const char *body =
             function && text_ends(function, "%%") ? env_get(world->env, *name) : NULL;
-        if (!text_starts(body, "() "))
+        if (!function || !text_starts(body, "() "))
             continue;
         Parser parser = parser_open(text_concat("f", body));
         const Node *definition = parse_line(&parser);
@@ -282,9 +282,21 @@ static World *run_startup(Tracer *t, Strings files, World *worlds) {
     return worlds;
 }
 
+static Strings branch_outputs(Tracer *t, const World *worlds, const Sink *output) {
+    Strings texts = {0};
+    for (const World *world = worlds; world; world = world->next) {
+        const char *text = stream_value(sink_take(t, world_fork(world), output));
+        if (!strings_contain(texts, text))
+            PUSH(texts, text);
+    }
+    return texts;
+}
+
 static Outcome shell_outcome(Tracer *t, World *worlds, const Sink *output) {
     if (!worlds)
         return (Outcome){0};
+    bool branched = worlds->next && output->key && t->shell->captured;
+    Strings branches = branched ? branch_outputs(t, worlds, output) : (Strings){0};
     for (const World *more = worlds->next; more; more = more->next) {
         worlds->overlay = overlay_merge(t->host, worlds->overlay, more->overlay);
         worlds->code = !worlds->code == !more->code && more->code != CODE_UNKNOWN ? worlds->code
@@ -295,7 +307,7 @@ static Outcome shell_outcome(Tracer *t, World *worlds, const Sink *output) {
     return (Outcome){worlds->code == CODE_UNKNOWN ? STATUS_UNKNOWN
                      : worlds->code               ? STATUS_FAILURE
                                                   : STATUS_SUCCESS,
-                     output->key ? sink_take(t, worlds, output) : (Stream){0}};
+                     output->key ? sink_take(t, worlds, output) : (Stream){0}, branches};
 }
 
 Outcome shell_trace(const Invocation *shell, const Script *script) {
@@ -313,7 +325,7 @@ Outcome shell_trace(const Invocation *shell, const Script *script) {
         effect_report_unresolved(shell, "runs code that is not known until the command runs");
         return (Outcome){0};
     }
-    Sink *output = shell->parent ? sink_open(&t, shell->captured, false) : NEW(Sink);
+    Sink *output = shell->parent ? sink_open(&t, shell->captured, shell->captured) : NEW(Sink);
     output->piped = shell->piped;
     World *world = start_shell(&t, script, output);
     Allowance outer;

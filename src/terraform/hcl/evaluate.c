@@ -162,10 +162,10 @@ static const Data *member_of(HclScope *scope, const Data *whole, const char *key
     if (!value_known(key) || (whole && whole->text && !value_known(whole->text)))
         return data_unknown(key ? key : "[...]");
     long long index = 0;
-    if (data_is(whole, DATA_LIST) && text_to_integer(key, &index) &&
+    if (whole && data_is(whole, DATA_LIST) && text_to_integer(key, &index) &&
         (unsigned long long)index < whole->items.count)
         return whole->items.items[index];
-    if (data_is(whole, DATA_MAP) && host_spend(scope->host, whole->keys.count / 4) &&
+    if (whole && data_is(whole, DATA_MAP) && host_spend(scope->host, whole->keys.count / 4) &&
         strings_contain(whole->keys, key))
         return data_get(whole, key);
     return data_missing(key);

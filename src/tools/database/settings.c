@@ -101,7 +101,7 @@ static void read_setting(const Reader *reader, const char *key, const char *text
     if (!row)
         row = table_row("database-settings", key);
     const char *value = row ? setting_value(reader, text) : NULL;
-    if (!text_present(value))
+    if (!row || !text_present(value))
         return;
     const char *role = row->items[1];
     const Invocation *call = reader->variables->call;
