@@ -12,11 +12,17 @@
 #endif
 #if defined(__SANITIZE_ADDRESS__) || defined(ARENA_SANITIZED)
 #include <sanitizer/asan_interface.h>
+#include <sanitizer/lsan_interface.h>
+// The leak checker does not look for pointers in mapped memory by itself.
+#define WATCH(start, size) __lsan_register_root_region(start, size)
+#define UNWATCH(start, size) __lsan_unregister_root_region(start, size)
 // A poisoned gap after each block lets the sanitizer see overruns inside a chunk.
 #define GAP 16
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define WATCH(start, size) ((void)(start), (void)(size))
+#define UNWATCH(start, size) ((void)(start), (void)(size))
 #define GAP 0
 #endif
 
@@ -68,6 +74,7 @@ static Chunk *chunk_with_room(size_t needed) {
     reserved += size;
     chunk->previous = arena->chunk;
     chunk->size = size;
+    WATCH(chunk, sizeof *chunk + size);
     ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
     return arena->chunk = chunk;
 }
@@ -122,6 +129,7 @@ void arena_release(ArenaMark mark) {
         scoped.chunk = spent->previous;
         reserved -= spent->size;
         ASAN_UNPOISON_MEMORY_REGION(spent->bytes, spent->size);
+        UNWATCH(spent, sizeof *spent + spent->size);
         (void)munmap(spent, sizeof *spent + spent->size);
     }
     if (!scoped.chunk)
