@@ -68,7 +68,7 @@ static const char *downloaded_name(const char *url) {
 }
 
 static void report_download(const Invocation *call, const char *folder, const char *name) {
-    if (name && !text_is(name, "-"))
+    if (!text_is(name, "-"))
         match_report_file(call, ACCESS_WRITE, path_join(folder ? folder : "", name));
 }
 

@@ -94,8 +94,8 @@ static void take_option(Parser *parser, const Option *option, Slice spelling, co
     bool takes = role == ROLE_LIST ? next_operand(parser) != NULL
                  : option          ? takes_word(option)
                                    : !value && guess_takes_next(parser, spelling);
-    if (!value && takes && parser->at + 1 < parser->argv.count)
-        given.value = parser->argv.items[++parser->at];
+    if (!value && takes)
+        given.value = parser->at + 1 < parser->argv.count ? parser->argv.items[++parser->at] : "";
     PUSH(parser->match.options, given);
     for (bool second = role == ROLE_PAIR && parser->at + 1 < parser->argv.count;
          second || (role == ROLE_LIST && !value && next_operand(parser)); second = false) {
