@@ -1,5 +1,6 @@
 import gzip
 import html
+import io
 import json
 import re
 import warnings
@@ -90,6 +91,16 @@ def test_what_cannot_be_read_is_critical_and_says_why(home, cause):
     (finding,) = result["findings"]
     assert (result["verdict"], finding["severity"]) == ("block", "critical")
     assert cause in finding["evidence"]
+
+
+@pytest.mark.parametrize(("more", "rule"), [(0, "plan.stateful-destroy"), (1, "plan.unreadable")])
+def test_the_limit_on_an_inflated_plan(home, more, rule):
+    changes = message([Change("aws_kms_key.a", {}, None)])
+    plan = io.BytesIO()
+    with zipfile.ZipFile(plan, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as members:
+        members.writestr("tfplan", changes)
+        members.writestr("tfconfig/m-/padding.tf", b"#" * ((512 << 20) - len(changes) + more))
+    assert rate(home, plan.getvalue())["findings"][0]["rule"] == rule
 
 
 def test_stored_members_and_json_as_editors_save_it(home):
