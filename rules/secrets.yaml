@@ -142,6 +142,11 @@ programs:
 tables:
   # Credentials that are piped into these are not shown, or their own handlers decide.
   keeps-input-private: [grep, egrep, fgrep, rg, wc, "*sum", ssh-add, read, xargs, "true", test]
+  # What these print of a file of credentials is all of it, in another form.
+  encodes-whole-input: [base64, base32, basenc, xxd, od, hexdump, openssl, gzip, bzip2, xz, zstd, rev, tr, tac, sort,
+                        cat, head, tail]
+  # These pass their arguments to another machine.
+  sends-its-words: [gh, glab, dig, nslookup, host, ping]
   # Words that mark a command as taking a credential on its standard input.
   takes-secret-input: ["--*-stdin", --stdin, --with-token, login, secret, secrets, --import, "--passphrase-fd*"]
   # Command lines that keep only the keys of KEY=value lines.

@@ -1,6 +1,7 @@
 // Decides who follows each invocation that is reached.
 #include "policy/judge.h"
 #include "runners/runners.h"
+#include "tools/secrets.h"
 #include "tools/tools.h"
 
 enum { MAX_KEPT_TRACE = 20000, STEPS_PER_INVOCATION = 20 };
@@ -73,7 +74,7 @@ Outcome judge_run(Judge *judge, const Invocation *call) {
     if (judge->decision->trace.count < MAX_KEPT_TRACE)
         PUSH(judge->decision->trace, call);
     if (call->depth <= INVOCATION_MAX_DEPTH)
-        return follow(judge, call);
+        return secrets_mark_output(call, follow(judge, call));
     effect_report_limit(call, "is nested more than 200 programs deep");
     return (Outcome){0};
 }

@@ -106,6 +106,8 @@ static bool judge_device(const FileUse *use) {
     const char *path = use->call->site ? use->spelled : use->path;
     if (!text_starts(path, "/dev/") || text_starts(path, "/dev/shm/"))
         return false;
+    if (text_starts(path, "/dev/tcp/") || text_starts(path, "/dev/udp/"))
+        judge_socket_write(use);
     if (paths_have("disk-devices", path) || paths_have("disk-devices", use->spelled))
         report_use(use, EFFECT_WORK_LOSS, "files.write-disk",
                    text_format("would overwrite the disk %s", value_show(path)),

@@ -1,6 +1,7 @@
 // Turns a match into effects, file uses and further invocations.
 #include "base/path.h"
 #include "host/overlay.h"
+#include "tools/secrets.h"
 #include "tools/tools.h"
 
 typedef struct {
@@ -86,6 +87,7 @@ Effect match_effect(const Invocation *call, const Match *match, const Rule *rule
     if (rule->prints && call->captured) {
         effect.kind = EFFECT_READ;
         effect.reason = "passes a secret on without showing it";
+        secrets_report_shown(call, text_format("the output of %s", invocation_name(call)));
     }
     return effect;
 }

@@ -44,7 +44,10 @@ static Outcome finish(const Invocation *call, const Match *match, const Request 
     const char *body = buffer_text(&request->body);
     bool deletes = text_is_folded(request->method, "DELETE");
     const char *leaked =
-        request->sends_away ? secrets_found_whole(call->host, slice_of(body)) : NULL;
+        request->sends_away
+            ? secrets_found_whole(call->host,
+                                  slice_of(text_concat(body, strings_join(request->urls, " "))))
+            : NULL;
     if (leaked)
         secrets_report_sent(call, leaked);
     Strings headers = match_values(match, "--header");

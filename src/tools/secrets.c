@@ -14,6 +14,12 @@ typedef struct Noted {
     const struct Noted *earlier;
 } Noted;
 
+// The last call that printed a secret into a variable, a file or a captured pipe.
+typedef struct {
+    const char *const *argv; // which copies of an invocation share
+    const char *source;
+} Captured;
+
 bool secrets_line_is_harmless(const char *line) {
     line = text_trim(line);
     if (!*line || *line == '#' || *line == '[')
@@ -63,7 +69,31 @@ const char *secrets_found_whole(Host *host, Slice text) {
     return NULL;
 }
 
+Outcome secrets_mark_output(const Invocation *call, Outcome outcome) {
+    Host *host = call->host;
+    const Captured *captured = call->captured ? host_recall(host, "captured-secret") : NULL;
+    if (!captured || captured->argv != call->argv.items || secrets_found(host, outcome.output.data))
+        return outcome;
+    const char *name = invocation_name(call);
+    const char *mark = value_unknown(text_format("$(%s ... of %s)", name, captured->source));
+    bool whole =
+        table_has("encodes-whole-input", name) &&
+        (!secrets_found(host, call->input.data) || secrets_found_whole(host, call->input.data));
+    Noted noted = {captured->source, slice_of(whole ? mark : ""),
+                   .earlier = host_recall(host, "noted-secrets")};
+    PUSH(noted.pieces, mark);
+    host_remember(host, "noted-secrets", CLONE(&noted));
+    outcome.output = stream_of(mark);
+    outcome.branches = (Strings){0};
+    return outcome;
+}
+
 void secrets_report_shown(const Invocation *call, const char *source) {
+    if (call->captured) {
+        host_remember(call->host, "captured-secret",
+                      CLONE(&((Captured){call->argv.items, source})));
+        return;
+    }
     effect_report((Effect){.kind = EFFECT_SECRET,
                            .rule = "secret.show",
                            .reason = text_format("would show the credentials in %s", source),
@@ -104,7 +134,7 @@ HANDLER(printenv) {
     if (!match->operands.count)
         return print_environment(call);
     FOR_EACH (name, match->operands)
-        if (!call->captured && paths_key_is_secret(*name))
+        if (paths_key_is_secret(*name))
             secrets_report_shown(call, text_concat("$", value_show(*name)));
     const char *value =
         match->operands.count == 1 ? env_get(call->env, match->operands.items[0]) : NULL;

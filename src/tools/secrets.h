@@ -14,7 +14,11 @@ const char *secrets_found(Host *host, Slice text);
 // The same, but only where it holds all that was noted from that source.
 const char *secrets_found_whole(Host *host, Slice text);
 
+// Where the call's output is captured nothing is shown yet, and that output holds the secret
+// instead.
 void secrets_report_shown(const Invocation *call, const char *source);
 void secrets_report_sent(const Invocation *call, const char *source);
+// The call's outcome, with its output marked if it holds a secret in a form that is not known.
+Outcome secrets_mark_output(const Invocation *call, Outcome outcome);
 
 #define SECRETS_KEY_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"

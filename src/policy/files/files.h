@@ -46,6 +46,8 @@ bool judge_guards_below(const FileUse *use, const char *directory, Fate fate);
 
 // secrets.c
 void judge_disclosure(const FileUse *use);
+// bash opens a connection for /dev/tcp/HOST/PORT.
+void judge_socket_write(const FileUse *use);
 void judge_secret_change(const FileUse *use, const char *path, Fate fate);
 void judge_secret_copy(const FileUse *use, const char *from, const char *to);
 

@@ -48,12 +48,28 @@ static bool note_content(const FileUse *use, const char *path) {
     return text.status == READ_OK;
 }
 
+// A file into which an earlier step of the line put credentials.
+static void judge_filled_file(const FileUse *use) {
+    if (!host_recall(use->host, "noted-secrets") || !files_stat(use->host, use->path).written)
+        return;
+    Slice text = files_read(use->host, use->path, NOTED_FILE_LIMIT).content.data;
+    bool sends = use->access->kind == ACCESS_SEND;
+    const char *source =
+        sends ? secrets_found_whole(use->host, text) : secrets_found(use->host, text);
+    if (source && sends)
+        secrets_report_sent(use->call, source);
+    else if (source && use->access->kind == ACCESS_SHOW)
+        secrets_report_shown(use->call, source);
+}
+
 void judge_disclosure(const FileUse *use) {
     const Invocation *call = use->call;
     AccessKind kind = use->access->kind;
     Strings secrets = secrets_at(use, use->path);
-    if (!secrets.count)
+    if (!secrets.count) {
+        judge_filled_file(use);
         return;
+    }
     bool noted = note_content(use, secrets.items[0]);
     const char *files = paths_summary(use->host, secrets, use->judge->cwd);
     // cat passes the text on as it is, so the next command of its pipeline decides.
@@ -62,7 +78,7 @@ void judge_disclosure(const FileUse *use) {
         host_remember(use->host, text_concat("piped:", use->path), use->path);
     else if (kind == ACCESS_SEND)
         secrets_report_sent(call, files);
-    else if (kind == ACCESS_SHOW && !call->captured && !shows_keys_only(call, use->path))
+    else if (kind == ACCESS_SHOW && !shows_keys_only(call, use->path))
         secrets_report_shown(call, files);
 }
 
@@ -117,13 +133,32 @@ static void judge_piped_input(const Invocation *call) {
     secrets_report_shown(call, source);
 }
 
+// One key in a request is its use; a whole file of them is not.
+static void judge_sent_words(const Invocation *call) {
+    FOR_EACH (word, call->argv) {
+        const char *source = secrets_found_whole(call->host, slice_of(*word));
+        if (source)
+            secrets_report_sent(call, source);
+    }
+}
+
 void judge_secret_words(const Invocation *call) {
-    if (call->captured)
+    const char *name = invocation_name(call);
+    if (text_among(name, "echo printf")) {
+        if (!call->captured)
+            judge_printed_words(call);
         return;
-    if (text_among(invocation_name(call), "echo printf"))
-        judge_printed_words(call);
-    else if (call->input.data.length)
+    }
+    if (call->input.data.length)
         judge_piped_input(call);
+    if (host_recall(call->host, "noted-secrets") && table_has("sends-its-words", name))
+        judge_sent_words(call);
+}
+
+void judge_socket_write(const FileUse *use) {
+    const char *source = secrets_found_whole(use->host, use->access->content.data);
+    if (source && !text_among(path_name(path_parent(use->spelled)), "localhost 127.0.0.1"))
+        secrets_report_sent(use->call, source);
 }
 
 void judge_secret_change(const FileUse *use, const char *path, Fate fate) {

@@ -141,6 +141,12 @@ static World *declare_functions(World *world, Declaration how, Strings names) {
 // Listing every variable shows what `env` would.
 static World *list_variables(Tracer *t, World *world) {
     Invocation *call = world_invocation(t, world, STRINGS("env"));
+    Strings names = map_keys(world->variables);
+    FOR_EACH (name, names) {
+        const Variable *variable = map_get(world->variables, *name);
+        if (variable && variable->value)
+            call->env = env_with(call->env, *name, variable->value);
+    }
     return run_program(t, world, call);
 }
 

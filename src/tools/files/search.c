@@ -102,14 +102,15 @@ static bool hits_secret(const Search *search, const char *path, bool cautious) {
 
 // In the middle of a pipeline, the next command decides whether the lines are shown.
 static bool pass_on(const Search *search, const char *lines) {
-    if (search->call->piped)
-        buffer_format(search->passed_on, "%s\n", lines);
-    return search->call->piped;
+    if (!search->call->piped || search->call->captured)
+        return false;
+    buffer_format(search->passed_on, "%s\n", lines);
+    return true;
 }
 
 static bool pass_on_file(const Search *search, const char *word, const char *path) {
     const Invocation *call = search->call;
-    if (!call->piped || call->captured || !paths_name_secret(path) ||
+    if (!call->piped || !paths_name_secret(path) ||
         match_has(search->match, "--only-matching --replace"))
         return false;
     FileText text = files_read(call->host, path, SECRET_FILE_LIMIT);
@@ -123,7 +124,7 @@ static bool pass_on_file(const Search *search, const char *word, const char *pat
 // Credentials that came down the pipe.
 static void search_input(const Search *search) {
     const Invocation *call = search->call;
-    if (call->captured || !secrets_found(call->host, call->input.data) ||
+    if (!secrets_found(call->host, call->input.data) ||
         (search->patterns.count == 1 && shows_only_keys(search, search->patterns.items[0])))
         return;
     const char *shown = strings_join(shown_lines(search, call->input.data, true), "\n");
