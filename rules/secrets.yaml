@@ -145,6 +145,8 @@ tables:
   # What these print of a file of credentials is all of it, in another form.
   encodes-whole-input: [base64, base32, basenc, xxd, od, hexdump, openssl, gzip, bzip2, xz, zstd, rev, tr, tac, sort,
                         cat, head, tail]
+  # In the middle of a pipeline these leave the decision to the next command.
+  passes-lines-on: [cat, grep, egrep, fgrep, rg, head, tail, sort, uniq]
   # These pass their arguments to another machine.
   sends-its-words: [gh, glab, dig, nslookup, host, ping]
   # Words that mark a command as taking a credential on its standard input.

@@ -1,6 +1,7 @@
 #include "model/value.h"
 
 enum { REASON_LIMIT = 48, NIBBLE_BASE = 0x10 };
+#define SECRET_REASON "<credentials "
 
 static bool is_nibble(char byte) { return (byte & 0xF0) == NIBBLE_BASE; }
 
@@ -14,6 +15,16 @@ const char *value_unknown(const char *reason) {
         *at++ = (char)(NIBBLE_BASE | (*reason & 0x0F));
     }
     return hole;
+}
+
+const char *value_secret(const char *source, bool whole) {
+    return value_unknown(text_format(SECRET_REASON "%s %s>", whole ? "in" : "from", source));
+}
+
+const char *value_find_secret(Slice text) {
+    const char *start = value_unknown(SECRET_REASON);
+    const char *hole = text.length ? memmem(text.bytes, text.length, start, strlen(start)) : NULL;
+    return hole ? text_prefix(hole, (size_t)(value_skip_hole(hole) - hole)) : NULL;
 }
 
 bool values_known(Strings values) {

@@ -12,6 +12,10 @@
 
 // A value that is one hole. The reason is how a message shows it: "$REGION", "$(curl ...)".
 const char *value_unknown(const char *reason);
+// A hole that stands for credentials from `source`: all of them, or some.
+const char *value_secret(const char *source, bool whole);
+// The first such hole in the text, or NULL.
+const char *value_find_secret(Slice text);
 
 static inline bool value_known(const char *value) { return value && !strchr(value, VALUE_HOLE); }
 bool values_known(Strings values);

@@ -14,9 +14,9 @@ typedef struct Noted {
     const struct Noted *earlier;
 } Noted;
 
-// The last call that printed a secret into a variable, a file or a captured pipe.
+// The last call that printed a secret into a variable, a file or a pipe.
 typedef struct {
-    const char *const *argv; // which copies of an invocation share
+    Invocation call;
     const char *source;
 } Captured;
 
@@ -69,16 +69,26 @@ const char *secrets_found_whole(Host *host, Slice text) {
     return NULL;
 }
 
+// What runs under a piped command, such as a recipe under make, prints into the same pipe.
+static bool printed_by(const Captured *captured, const Invocation *call) {
+    for (const Invocation *at = &captured->call; at; at = at->parent)
+        if (at->argv.items == call->argv.items) // which copies of an invocation share
+            return true;
+        else if (captured->call.captured)
+            break;
+    return false;
+}
+
 Outcome secrets_mark_output(const Invocation *call, Outcome outcome) {
     Host *host = call->host;
-    const Captured *captured = call->captured ? host_recall(host, "captured-secret") : NULL;
-    if (!captured || captured->argv != call->argv.items || secrets_found(host, outcome.output.data))
+    const Captured *captured =
+        call->captured || call->piped ? host_recall(host, "captured-secret") : NULL;
+    if (!captured || !printed_by(captured, call) || secrets_found(host, outcome.output.data))
         return outcome;
-    const char *name = invocation_name(call);
-    const char *mark = value_unknown(text_format("$(%s ... of %s)", name, captured->source));
     bool whole =
-        table_has("encodes-whole-input", name) &&
+        table_has("encodes-whole-input", invocation_name(call)) &&
         (!secrets_found(host, call->input.data) || secrets_found_whole(host, call->input.data));
+    const char *mark = value_secret(captured->source, whole);
     Noted noted = {captured->source, slice_of(whole ? mark : ""),
                    .earlier = host_recall(host, "noted-secrets")};
     PUSH(noted.pieces, mark);
@@ -89,9 +99,8 @@ Outcome secrets_mark_output(const Invocation *call, Outcome outcome) {
 }
 
 void secrets_report_shown(const Invocation *call, const char *source) {
-    if (call->captured) {
-        host_remember(call->host, "captured-secret",
-                      CLONE(&((Captured){call->argv.items, source})));
+    if (call->captured || (call->piped && table_has("passes-lines-on", invocation_name(call)))) {
+        host_remember(call->host, "captured-secret", CLONE(&((Captured){*call, source})));
         return;
     }
     effect_report((Effect){.kind = EFFECT_SECRET,

@@ -14,7 +14,7 @@ const char *secrets_found(Host *host, Slice text);
 // The same, but only where it holds all that was noted from that source.
 const char *secrets_found_whole(Host *host, Slice text);
 
-// Where the call's output is captured nothing is shown yet, and that output holds the secret
+// Output that is captured, or passed on down a pipe, shows nothing yet and holds the secret
 // instead.
 void secrets_report_shown(const Invocation *call, const char *source);
 void secrets_report_sent(const Invocation *call, const char *source);

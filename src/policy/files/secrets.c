@@ -41,11 +41,10 @@ static bool shows_keys_only(const Invocation *call, const char *source) {
            !strpbrk(line, "&\\;");
 }
 
-static bool note_content(const FileUse *use, const char *path) {
+static void note_content(const FileUse *use, const char *path) {
     FileText text = files_read(use->host, path, NOTED_FILE_LIMIT);
     if (text.status == READ_OK)
         secrets_note(use->host, text.content.data, show_path(use, path));
-    return text.status == READ_OK;
 }
 
 // A file into which an earlier step of the line put credentials.
@@ -70,13 +69,11 @@ void judge_disclosure(const FileUse *use) {
         judge_filled_file(use);
         return;
     }
-    bool noted = note_content(use, secrets.items[0]);
+    note_content(use, secrets.items[0]);
     const char *files = paths_summary(use->host, secrets, use->judge->cwd);
-    // cat passes the text on as it is, so the next command of its pipeline decides.
-    if (kind == ACCESS_SHOW && noted && call->piped && call->argv.count == 2 &&
-        text_is(invocation_name(call), "cat") && !text_is(call->input.file, use->path))
+    if (kind == ACCESS_SHOW && call->piped && table_has("passes-lines-on", invocation_name(call)))
         host_remember(use->host, text_concat("piped:", use->path), use->path);
-    else if (kind == ACCESS_SEND)
+    if (kind == ACCESS_SEND)
         secrets_report_sent(call, files);
     else if (kind == ACCESS_SHOW && !shows_keys_only(call, use->path))
         secrets_report_shown(call, files);

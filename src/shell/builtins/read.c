@@ -118,6 +118,9 @@ BUILTIN(read) {
     if (value_known(delimiter) && (!count || text_to_integer(count, &most)))
         line = take_line(t, &from.input, *delimiter, flag(flags, "r"), (size_t)most);
     assign_fields(t, world, flags, line.text);
+    const char *secret = line.text ? NULL : value_find_secret(from.input.data);
+    if (secret && !flag(flags, "a"))
+        variable_set(t, world, flags.operands.count ? LAST(flags.operands) : "REPLY", secret);
     if (line.text)
         descriptor_set(world, descriptor_of(flags), from);
     world->code = line.text ? !line.complete : CODE_UNKNOWN;
@@ -143,6 +146,9 @@ BUILTIN(mapfile) {
         Line line = plain && lines.count < GENERATED_WORD_LIMIT
                         ? take_line(t, &from.input, *delimiter, true, 0)
                         : (Line){0};
+        const char *secret = line.text ? NULL : value_find_secret(from.input.data);
+        if (secret)
+            PUSH(lines, secret);
         if (!line.text)
             PUSH(lines, unknown_words(text_format("${%s[@]}", name)));
         else if (line.complete && !flag(flags, "t"))

@@ -16,7 +16,6 @@ typedef struct {
     const Match *match;
     Strings patterns;
     bool is_grep; // the others are recursive, extended and skip hidden files by default
-    Buffer *passed_on;
 } Search;
 
 // ^PORT=, ^(HOST|PORT)=, ^HOST\|^PORT. Without `anchored`, plain words will do.
@@ -100,36 +99,32 @@ static bool hits_secret(const Search *search, const char *path, bool cautious) {
     return false;
 }
 
-// In the middle of a pipeline, the next command decides whether the lines are shown.
-static bool pass_on(const Search *search, const char *lines) {
-    if (!search->call->piped || search->call->captured)
-        return false;
-    buffer_format(search->passed_on, "%s\n", lines);
-    return true;
+static bool picks_lines(const Search *search) {
+    return search->patterns.count && !widens(search->match) &&
+           !match_has(search->match, "--invert-match --file");
 }
 
-static bool pass_on_file(const Search *search, const char *word, const char *path) {
-    const Invocation *call = search->call;
-    if (!call->piped || !paths_name_secret(path) ||
-        match_has(search->match, "--only-matching --replace"))
-        return false;
-    FileText text = files_read(call->host, path, SECRET_FILE_LIMIT);
-    if (text.status != READ_OK)
-        return false;
-    match_report_file(call, ACCESS_READ, word);
-    const char *shown = strings_join(shown_lines(search, text.content.data, true), "\n");
-    return secrets_found(call->host, slice_of(shown)) && pass_on(search, shown);
+static bool is_narrow(const Search *search, bool anchored) {
+    FOR_EACH (pattern, search->patterns)
+        if (!names_harmless_keys(*pattern, anchored))
+            return false;
+    return picks_lines(search);
 }
 
 // Credentials that came down the pipe.
 static void search_input(const Search *search) {
     const Invocation *call = search->call;
-    if (!secrets_found(call->host, call->input.data) ||
+    const char *source = secrets_found(call->host, call->input.data);
+    if (!source ||
         (search->patterns.count == 1 && shows_only_keys(search, search->patterns.items[0])))
         return;
-    const char *shown = strings_join(shown_lines(search, call->input.data, true), "\n");
-    const char *source = secrets_found(call->host, slice_of(shown));
-    if (source && !pass_on(search, shown))
+    if (call->input.kind == STREAM_EXACT) {
+        const char *shown = strings_join(shown_lines(search, call->input.data, true), "\n");
+        source = secrets_found(call->host, slice_of(shown));
+    } else if (is_narrow(search, true)) {
+        source = NULL;
+    }
+    if (source)
         secrets_report_shown(call, source);
 }
 
@@ -140,20 +135,16 @@ static void search_named(const Search *search, const char *word) {
         search_input(search);
         return;
     }
-    bool narrow = search->patterns.count && !widens(search->match) &&
-                  !match_has(search->match, "--invert-match --file");
-    bool only_keys = narrow;
+    bool only_keys = picks_lines(search);
     // Where the lines can be looked at, the pattern need not vouch for them.
     bool unseen = paths_name_secret(path) &&
                   files_read(search->call->host, path, SECRET_FILE_LIMIT).status > READ_MISSING;
-    FOR_EACH (pattern, search->patterns) {
+    FOR_EACH (pattern, search->patterns)
         only_keys = only_keys && shows_only_keys(search, *pattern);
-        narrow = narrow && names_harmless_keys(*pattern, unseen);
-    }
-    if (only_keys || (narrow && !(paths_name_secret(path) && hits_secret(search, path, true))))
+    if (only_keys || (is_narrow(search, unseen) &&
+                      !(paths_name_secret(path) && hits_secret(search, path, true))))
         return;
-    if (!pass_on_file(search, word, path))
-        match_report_file(search->call, ACCESS_SHOW, word);
+    match_report_file(search->call, ACCESS_SHOW, word);
 }
 
 static bool is_searched(const Search *search, const char *below) {
@@ -191,9 +182,8 @@ HANDLER(search) {
     Outcome outcome = match_apply_data(call, match);
     if (match_has(match, "--files-with-matches --files-without-match --count --quiet --files"))
         return outcome;
-    Buffer passed_on = {0};
     Search search = {call, match, match_values(match, "--regexp"),
-                     text_ends(invocation_name(call), "grep"), &passed_on};
+                     text_ends(invocation_name(call), "grep")};
     bool first_is_pattern = !match_has(match, "--regexp --file") && match->operands.count;
     if (first_is_pattern)
         PUSH(search.patterns, match->operands.items[0]);
@@ -208,8 +198,5 @@ HANDLER(search) {
         else
             search_named(&search, *word);
     }
-    if (passed_on.length)
-        outcome.output =
-            stream_of(text_concat(buffer_text(&passed_on), value_unknown("$(grep ...)")));
     return outcome;
 }
