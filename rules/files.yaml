@@ -271,7 +271,7 @@ programs:
             sha256sum, sha384sum, sha512sum, b2sum, lsattr, getfacl, lsblk, blkid, findmnt, zipinfo]
     syntax: words
 
-  - names: [curl]
+  - names: [curl, awscurl]
     options:
       -X --request: value
       -H --header: value

@@ -189,5 +189,6 @@ tables:
     ["*.pyc", "*.pyo", "*.o", "*.class", "*.log", "*.tmp", "*.bak", "*.orig", "*.rej", "*.swp", "*~",
      "*.tsbuildinfo", .DS_Store]
 
-  shell-scripts: ["*.sh", "*.bash", "*.zsh", "*.ksh", "*.command"]
+  shell-scripts: ["*.sh", "*.bash", "*.zsh", "*.ksh", "*.command", .bashrc, .bash_profile, .profile, .zshrc, .zshenv,
+                  .zprofile, .envrc]
   documents: ["*.md", "*.mdx", "*.markdown", "*.txt", "*.rst", "*.adoc", "*.html"]

@@ -173,6 +173,7 @@ programs:
   - names: [minikube]
     options: {-p --profile: value, -n --node: value}
     rules:
+      - {id: minikube.kubectl, command: kubectl, handler: minikube_kubectl, match: [minikube kubectl -- get pods]}
       - {id: minikube.ssh, command: ssh, runs: shell, remote: true}
 
   - names: [helm, helm3]

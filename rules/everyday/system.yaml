@@ -25,7 +25,7 @@ programs:
 
   - names: [mkfifo]
     options: {-m --mode: value}
-    operands: touches
+    operands: writes # what will be read from it is not known
 
   - names: [pbcopy]
     handler: sends_input

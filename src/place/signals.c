@@ -49,6 +49,12 @@ Signals place_signals(const Effect *effect) {
     const char *directory = place_directory(effect);
     Signals signals = {0};
     signals_add(&signals, SIGNAL_DIRECTORY, directory, NULL);
+    // A folder that the line moved or copied brings its state, and so what that manages.
+    const char *origin = effect->reach & REACH_TERRAFORM
+                             ? files_stat(effect->call->host, directory).disk_path
+                             : NULL;
+    if (origin && !text_is(origin, directory))
+        signals_add(&signals, SIGNAL_DIRECTORY, origin, "where it came from");
     add_identities(effect, directory, &signals);
     return signals;
 }

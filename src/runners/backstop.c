@@ -1,4 +1,5 @@
 // The last resort for programs that no rule knows, and the wrappers that a config names.
+#include "base/glob.h"
 #include "base/path.h"
 #include "runners/launch.h"
 #include "runners/runners.h"
@@ -86,7 +87,21 @@ static void run_quoted_in_code(const Invocation *call, const char *code) {
     }
 }
 
+// macOS finds a program by its name in any case, and a pattern may match where the command runs.
+static void run_respelled(const Invocation *call) {
+    const char *name = text_lower(invocation_name(call));
+    if (!value_known(name) || strspn(name, "*?") == strlen(name) ||
+        (text_is(name, invocation_name(call)) && !strpbrk(name, "*?[")))
+        return;
+    Table tools = table_named("backstop-tools");
+    FOR_EACH (tool, tools)
+        if (glob_match(name, tool->items[0]))
+            (void)launch_command(
+                call, launch_words(STRINGS(tool->items[0]), strings_from(call->argv, 1)));
+}
+
 void run_backstop(const Invocation *call) {
+    run_respelled(call);
     Invocation *inner = launch_from(call);
     bool as_text = table_has("backstop-text-programs", invocation_name(call));
     unsigned starts = 0;

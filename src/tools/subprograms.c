@@ -11,3 +11,10 @@ static Outcome run_subprogram(const Invocation *call, const Match *match, const 
 HANDLER(dotnet_tool) { return run_subprogram(call, match, "dotnet-"); }
 
 HANDLER(cargo_tool) { return run_subprogram(call, match, ""); }
+
+HANDLER(minikube_kubectl) {
+    const char *profile = match_value(match, "--profile");
+    Strings argv = STRINGS("kubectl", "--context", profile ? profile : "minikube");
+    strings_add_all(&argv, match->rest);
+    return invocation_run(invocation_child(call, argv));
+}

@@ -245,11 +245,12 @@ void judge_move(const FileUse *use) {
 }
 
 // Inside the repository, new content is ordinary work. Emptying a file is not, and neither is
-// putting an unrelated file of the repository in its place.
+// putting an older copy of it, or an unrelated file of the repository, in its place.
 static bool discards_content(const FileUse *use, const Repository *tree) {
     const FileAccess *access = use->access;
     if (access->kind == ACCESS_WRITE)
-        return access->content.kind == STREAM_EXACT && !access->content.data.length;
+        return access->content.kind == STREAM_EXACT ? !access->content.data.length
+                                                    : text_is(access->content.file, use->path);
     if (!use->source)
         return false;
     const char *name = path_name(use->path);

@@ -109,6 +109,10 @@ static World *define_function(Tracer *t, const Node *node, World *world) {
     world->functions =
         map_put(world->functions, node->name,
                 CLONE(&((Function){node->body, t->source, .text = node->words->source})));
+    // Any later command may be missing, and then bash calls this.
+    if (text_is(node->name, "command_not_found_handle"))
+        (void)run_function(t, world_fork(world), map_get(world->functions, node->name),
+                           STRINGS(node->name, value_unknown("$1")));
     return with_code(world, 0);
 }
 

@@ -77,6 +77,12 @@ bool git_pathspecs_match(const Invocation *call, Strings pathspecs, const char *
     return included || !any_inclusion;
 }
 
+static void run_command_setting(const Invocation *call, const char *key, const char *value) {
+    if (table_has("git-command-settings", text_lower(key)) && *value &&
+        !text_among(value, "true false"))
+        (void)invocation_run(invocation_shell(call, value + (*value == '!'), NULL));
+}
+
 static const Invocation *with_settings(const Invocation *call, const Match *match) {
     Invocation *context = CLONE(call);
     FOR_EACH (given, match->options) {
@@ -88,9 +94,7 @@ static const Invocation *with_settings(const Invocation *call, const Match *matc
         if (!direct)
             value = env_get(call->env, value) ? env_get(call->env, value) : value_unknown(value);
         context->env = env_with(context->env, setting_name(key), value);
-        if (table_has("git-command-settings", text_lower(key)) && *value &&
-            !text_among(value, "true false"))
-            (void)invocation_run(invocation_shell(call, value + (*value == '!'), NULL));
+        run_command_setting(call, key, value);
     }
     return context;
 }
@@ -153,6 +157,7 @@ HANDLER(git_config) {
     if (words.count >= 2 && value_known(words.items[0]) &&
         !match_has(match, "--get --get-all --get-regexp --unset --unset-all")) {
         overlay_select(call->host, setting_name(words.items[0]), words.items[1]);
+        run_command_setting(call, words.items[0], words.items[1]); // as some later git command will
         if (match_has(match, "--file"))
             match_report_file(call, ACCESS_EDIT, match_value(match, "--file"));
     }
@@ -181,7 +186,14 @@ HANDLER(git_show) {
             if (paths_name_secret(path))
                 match_report_file(call, ACCESS_SHOW, path);
         }
-    return match_apply_data(call, match);
+    Outcome outcome = match_apply_data(call, match);
+    const char *file =
+        match->operands.count ? text_after(strchr(LAST(match->operands), ':'), ":") : NULL;
+    if (text_present(file) && call->captured) {
+        outcome.output = stream_unknown("$(git show ...)");
+        outcome.output.file = files_locate(call, file);
+    }
+    return outcome;
 }
 
 // Each submodule has a directory of its own, which is not followed.
