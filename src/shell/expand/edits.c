@@ -56,14 +56,15 @@ static void add_replacement(Buffer *out, const char *replacement, Slice matched)
         if (*replacement == '&')
             buffer_add_slice(out, matched);
         else
-            buffer_add_char(out, *(replacement += *replacement == '\\' && replacement[1]));
+            buffer_add_char(out, *(replacement += *replacement == '\\' && replacement[1] &&
+                                                  strchr("\\&", replacement[1])));
     }
 }
 
 static const char *replace(Search *search, char where, const char *value, const char *with) {
     Buffer out = {0};
     Slice rest = slice_of(value);
-    if (where == '#' || where == '%') {
+    if (where == '#' || where == '%' || (!*value && *search->pattern)) {
         long length = match_at_edge(search, rest, where == '%', true);
         if (length < 0)
             return value;

@@ -10,6 +10,7 @@ const char *expand_text(Tracer *t, World *world, const Word *word);
 // Likewise, with what was quoted escaped by backslashes.
 const char *expand_pattern(Tracer *t, World *world, const Word *word);
 const char *expand_regex(Tracer *t, World *world, const Word *word);
+const char *expand_replacement(Tracer *t, World *world, const Word *word);
 // Text that is expanded as an unquoted here-document is.
 const char *expand_document(Tracer *t, World *world, const char *text);
 // Runs the substitutions in a prompt string.
@@ -39,7 +40,7 @@ size_t character_length(const char *text);
 
 // The rest is for the files of this folder.
 
-typedef enum { BUILD_TEXT, BUILD_PATTERN, BUILD_REGEX, BUILD_FIELDS } BuildMode;
+typedef enum { BUILD_TEXT, BUILD_PATTERN, BUILD_REGEX, BUILD_REPLACEMENT, BUILD_FIELDS } BuildMode;
 
 typedef struct {
     Tracer *t;

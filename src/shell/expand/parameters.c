@@ -199,6 +199,19 @@ static bool integer_of(Builder *b, const Word *word, long long *value) {
     return text_to_integer(arithmetic(b->t, b->world, expand_text(b->t, b->world, word)), value);
 }
 
+// An array's offset is an index, and some indexes may be unset.
+static long long position_of(Builder *b, const char *array, long long offset) {
+    Strings keys = variable_keys(b->t, variable_get(b->t, b->world, array));
+    long long index;
+    if (!keys.count || !text_to_integer(LAST(keys), &index) || offset < -index - 1)
+        return offset;
+    offset = offset < 0 ? index + 1 + offset : offset;
+    size_t position = 0;
+    while (position < keys.count && text_to_integer(keys.items[position], &index) && index < offset)
+        position++;
+    return (long long)position;
+}
+
 // ${name:offset:length}. False where it is unknown.
 static bool take_range(Builder *b, const Parameter *parameter, Found *found) {
     long long start;
@@ -214,6 +227,8 @@ static bool take_range(Builder *b, const Parameter *parameter, Found *found) {
         PUSH(items, b->t->zero);
         strings_add_all(&items, found->list);
     }
+    if (found->is_list && parameter->subscript && !parameter->indirect)
+        start = position_of(b, parameter->name, start);
     long long count = (long long)items.count;
     // From the front, a range is sure up to the first run of unknown words.
     for (long long i = 0; found->is_list && i < count; i++)
@@ -233,16 +248,30 @@ static bool take_range(Builder *b, const Parameter *parameter, Found *found) {
 
 static Found edit(Builder *b, const Parameter *parameter, Found found) {
     const char *pattern = expand_pattern(b->t, b->world, parameter->operand);
-    const char *replacement = expand_pattern(b->t, b->world, parameter->second);
+    const char *replacement = expand_replacement(b->t, b->world, parameter->second);
+    const char *operation = parameter->operation;
+    // bash looks for the anchor only after it has expanded the pattern.
+    if (text_is(operation, "/") && (*pattern == '#' || *pattern == '%') &&
+        !parameter->operand->parts->quoted)
+        operation = *pattern++ == '#' ? "/#" : "/%";
     Found edited = {.is_list = found.is_list, .separate = found.separate};
     if (found.text)
-        edited.text =
-            edit_value(b->t, b->world, parameter->operation, found.text, pattern, replacement);
+        edited.text = edit_value(b->t, b->world, operation, found.text, pattern, replacement);
     FOR_EACH (item, found.list)
-        PUSH(edited.list, is_unknown_words(*item) ? unknown_words(*item)
-                                                  : edit_value(b->t, b->world, parameter->operation,
-                                                               *item, pattern, replacement));
+        PUSH(edited.list, is_unknown_words(*item)
+                              ? unknown_words(*item)
+                              : edit_value(b->t, b->world, operation, *item, pattern, replacement));
     return edited;
+}
+
+// A run of unknown words may be empty, and then what follows it joins the word before it.
+static Strings join_unknown_tail(Strings list) {
+    if (list.count < 2 || !is_unknown_words(LAST(list)))
+        return list;
+    Strings joined = {0};
+    strings_add_all(&joined, (Strings){list.items, list.count - 1, 0});
+    LAST(joined) = text_concat(LAST(joined), LAST(list));
+    return joined;
 }
 
 static void build_variable(Builder *b, const Part *part) {
@@ -289,5 +318,7 @@ void build_parameter(Builder *b, const Part *part) {
         found = (Found){(found.is_list ? unknown_words : value_unknown)(slice_text(part->text))};
     else if (*operation && !strchr(":*", *operation))
         found = edit(b, parameter, found);
+    if (part->next)
+        found.list = join_unknown_tail(found.list);
     build_found(b, found, part->quoted);
 }

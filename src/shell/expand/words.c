@@ -48,7 +48,9 @@ static void add_text(Builder *b, Slice text, bool quoted) {
         buffer_add_slice(&b->text, text);
         return;
     }
-    const char *special = b->mode == BUILD_REGEX ? "\\.*+?^$()[]{}|" : "\\*?[]()|!^&-";
+    const char *special = b->mode == BUILD_REGEX         ? "\\.*+?^$()[]{}|"
+                          : b->mode == BUILD_REPLACEMENT ? "\\&"
+                                                         : "\\*?[]()|!^&-";
     size_t copied = 0;
     for (size_t i = 0; i < text.length; i++) {
         char byte = text.bytes[i];
@@ -266,6 +268,10 @@ const char *expand_text(Tracer *t, World *world, const Word *word) {
 
 const char *expand_pattern(Tracer *t, World *world, const Word *word) {
     return expand_as(t, world, word, BUILD_PATTERN);
+}
+
+const char *expand_replacement(Tracer *t, World *world, const Word *word) {
+    return expand_as(t, world, word, BUILD_REPLACEMENT);
 }
 
 const char *expand_regex(Tracer *t, World *world, const Word *word) {

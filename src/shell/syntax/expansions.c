@@ -36,11 +36,12 @@ static const char *take_operation(Parser *p) {
 // bash drops the inner quotes of "${a:-$b"c"}" before it expands, which leaves $bc.
 static void join_names(Part *part) {
     for (; part; part = part->next) {
-        bool at_quote = part->kind == PART_VARIABLE && name_length(part->text.bytes) &&
-                        part->text.bytes[part->text.length] == '"';
         Part *next = part->next;
-        if (!at_quote || !next || next->kind != PART_TEXT ||
-            next->text.bytes - (part->text.bytes + part->text.length) != 1)
+        if (part->kind != PART_VARIABLE || !name_length(part->text.bytes) || !next ||
+            next->kind != PART_TEXT)
+            continue;
+        const char *end = part->text.bytes + part->text.length;
+        if (!text_starts(end, "$'") && (*end != '"' || next->text.bytes != end + 1))
             continue;
         const char *whole = text_concat(slice_text(part->text), slice_text(next->text));
         size_t taken = name_length(whole) - part->text.length;

@@ -126,6 +126,26 @@ static Part **parse_double_quoted(Parser *p, Part **tail) {
     return &(*tail)->next;
 }
 
+// In "${name-$'...'}" bash expands what the escapes spell, so that \x24(...) is a substitution.
+static Part **parse_decoded(Parser *p, Part **tail) {
+    Part part = {0};
+    p->at = joined(p->at + 1);
+    parse_single_quoted(p, &part, true);
+    const char *decoded = slice_text(part.text);
+    Parser inner = parser_open(decoded);
+    inner.nesting = p->nesting + 1;
+    inner.line = current_line(p);
+    if (!strpbrk(decoded, "$`")) {
+        *tail = CLONE(&part);
+        return &(*tail)->next;
+    }
+    for (; parse_document_part(&inner, &part); tail = &(*tail)->next)
+        *tail = CLONE(&part);
+    if (inner.error || (text_ends(decoded, "$") && *p->at && strchr("({[$", *p->at)))
+        fail(p, "a whole expansion inside $'...'");
+    return tail;
+}
+
 static Part **parse_parts(Parser *p, Scan scan, Part **tail) {
     for (Part part;;) {
         p->at = joined(p->at);
@@ -135,6 +155,10 @@ static Part **parse_parts(Parser *p, Scan scan, Part **tail) {
         } else if (inside && scan.context != IN_DOUBLE_QUOTES) {
             p->at = inside;
             tail = parse_double_quoted(p, tail);
+            scan.previous = '\0';
+        } else if (scan.context == IN_QUOTED_OPERAND && !scan.in_single_quotes &&
+                   after(p->at, "$'")) {
+            tail = parse_decoded(p, tail);
             scan.previous = '\0';
         } else if (parse_part(p, &scan, &part)) {
             *tail = CLONE(&part);
