@@ -84,6 +84,7 @@ def test_a_silent_or_absent_judge_leaves_the_rules_verdict(home, listener):
         for url in (listener.url, f"http://127.0.0.1:{closed.getsockname()[1]}"):
             home.configure(f"judge: {{enabled: true, base_url: '{url}', model: m, timeout: 200ms}}")
             assert claude_answer(home.hook(home.event(UNKNOWN))) == ("allow", "")
+            assert "The last question to the model failed" in home.run("doctor").stdout
 
 
 def test_a_command_can_be_the_judge(home):

@@ -81,6 +81,7 @@ def test_a_forged_or_older_policy_is_refused(team):
         assert done.returncode == 1
         assert complaint in done.stderr
         assert complaint in machine.run("team", "status").stderr
+        assert "The last sync failed" in machine.run("doctor").stdout
         assert call(machine, STOPPED)[0] == "block"
     team.ok("team", "leave", home=machine)
     assert call(machine, STOPPED)[0] == "ask"
@@ -275,6 +276,7 @@ def test_the_teams_report_is_the_sum_of_its_machines(team, machines):
     }
     assert whole["outcomes"]["ran"] == 2
     assert len(whole["stops"]) == 9
+    assert len(team.ok("report", "--team", "--csv", "-").splitlines()) == 1 + 15
     assert run_json(team.admin, "report", "--team", "--env", "Production")["calls"] == 6
     assert run_json(team.admin, "report", "--team", "--session", "other")["calls"] == 0
     assert re.search(r"three +1 +3 +7 ", team.ok("report", "--team"))
