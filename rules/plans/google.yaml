@@ -129,7 +129,7 @@ tables:
       - match.layer4_configs
       - ip_protocol
       - ports
-    - [google_sql_database_instance, "", database_version=POSTGRES*, settings.ip_configuration.authorized_networks.value, "", "", =5432]
+    - [google_sql_database_instance, "", database_version!=MYSQL*|SQLSERVER*, settings.ip_configuration.authorized_networks.value, "", "", =5432]
     - [google_sql_database_instance, "", database_version=MYSQL*, settings.ip_configuration.authorized_networks.value, "", "", =3306]
     - [google_sql_database_instance, "", database_version=SQLSERVER*, settings.ip_configuration.authorized_networks.value, "", "", =1433]
     - [google_alloydb_instance, "", "", network_config.authorized_external_networks.cidr_range, "", "", =5432]
