@@ -46,7 +46,7 @@ programs:
     rules:
       - {id: composer.exec, command: exec, runs: command}
       - {id: composer.ordinary, command: install|i|update|u|require|remove|show|outdated|validate|audit|dump-autoload|dumpautoload|why|init|create-project|config}
-      - {id: composer.script, command: "*", effect: unknown-program, reason: runs a script that holdshort does not follow}
+      - {id: composer.script, command: "*", handler: composer_script}
 
   - names: [mvn, mvnw, mvnd]
     options: {-D -P -f -s -T -pl -rf: values}

@@ -55,12 +55,13 @@ programs:
         next: Preview it with --dry-run, and ask a person to publish.
         handler: only_data
         match: [deno publish]
-      - id: deno.task
-        command: task|test|bench|x
+      - {id: deno.task, command: task, effect: read, handler: deno_task, match: [deno task build]}
+      - id: deno.project-code
+        command: test|bench|x
         effect: unknown-program
         reason: runs code of the project that holdshort does not follow
         handler: only_data
-        match: [deno task build]
+        match: [deno test]
       - {id: deno.tool, command: add|cache|check|compile|coverage|doc|fmt|info|init|install|lint|publish|remove|types,
          effect: read, handler: only_data, match: [deno fmt]}
 

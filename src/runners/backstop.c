@@ -125,6 +125,9 @@ void run_backstop(const Invocation *call) {
             run_quoted_in_code(inner, word);
         } else if (is_quoted_command(before, word)) {
             (void)launch_shell(inner, word, NULL);
+        } else if (text_among(before, "--profile --aws-profile") &&
+                   !env_get(call->env, "AWS_PROFILE")) {
+            inner->env = env_with(inner->env, "AWS_PROFILE", word);
         } else if (word[0] == '-' && strchr(word, '=')) {
             const char *value = strchr(word, '=') + 1;
             if (is_quoted_command(text_prefix(word, (size_t)(value - word - 1)), value))

@@ -41,10 +41,12 @@ static bool shows_keys_only(const Invocation *call, const char *source) {
            !strpbrk(line, "&\\;");
 }
 
-static void note_content(const FileUse *use, const char *path) {
+// Returns whether it could be read, and no line of it is a secret.
+static bool note_content(const FileUse *use, const char *path) {
     FileText text = files_read(use->host, path, NOTED_FILE_LIMIT);
     if (text.status == READ_OK)
         secrets_note(use->host, text.content.data, show_path(use, path));
+    return text.status == READ_OK && !secrets_found(use->host, text.content.data);
 }
 
 // A file into which an earlier step of the line put credentials.
@@ -69,7 +71,9 @@ void judge_disclosure(const FileUse *use) {
         judge_filled_file(use);
         return;
     }
-    note_content(use, secrets.items[0]);
+    bool harmless = note_content(use, secrets.items[0]) && secrets.count == 1;
+    if (harmless && kind == ACCESS_SHOW && call->captured)
+        return;
     const char *files = paths_summary(use->host, secrets, use->judge->cwd);
     if (kind == ACCESS_SHOW && call->piped && table_has("passes-lines-on", invocation_name(call)))
         host_remember(use->host, text_concat("piped:", use->path), use->path);
