@@ -1,9 +1,26 @@
 // echo, printf, cat, tee and other programs that print what they are given.
 #include "runners/output/output.h"
 #include "shell/escapes.h"
+#include "shell/expand/expand.h"
 #include "shell/shell.h"
 
 enum { SEQUENCE_LIMIT = 4096 };
+
+// A run of unknown words may be empty, and then no space stands for it. Down a pipe the space
+// stays, as it does not change what a shell would run.
+static const char *echoed(const Invocation *call, Strings words) {
+    Buffer text = {0};
+    bool started = false;
+    FOR_EACH (word, words) {
+        bool may_vanish = !call->piped && **word == VALUE_HOLE && !*value_skip_hole(*word) &&
+                          is_unknown_words(*word);
+        if (started && !may_vanish)
+            buffer_add_char(&text, ' ');
+        buffer_add(&text, *word);
+        started |= !may_vanish;
+    }
+    return buffer_text(&text);
+}
 
 HANDLER(echo) {
     (void)match;
@@ -18,7 +35,7 @@ HANDLER(echo) {
             escapes = *word == 'n' ? escapes : *word == 'e';
         }
     }
-    const char *text = strings_join(words, " ");
+    const char *text = echoed(call, words);
     Buffer out = {0};
     if (escapes)
         newline = escapes_decode(&out, text, ESCAPES_ECHO) && newline;

@@ -22,6 +22,8 @@ bool is_unknown_words(const char *value);
 bool has_unknown_words(Strings values);
 // The value with each such hole made an ordinary one.
 const char *one_unknown_word(const char *value);
+// Likewise, without what follows the first such hole, which may belong to a later word.
+const char *first_unknown_word(const char *value);
 
 // The value in decimal, or a hole.
 const char *arithmetic(Tracer *t, World *world, const char *expression);

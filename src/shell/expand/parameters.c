@@ -19,7 +19,7 @@ static const char *positional(Tracer *t, const World *world, const char *name) {
         return t->zero;
     for (size_t i = 0; i < world->arguments.count && i < index; i++)
         if (is_unknown_words(world->arguments.items[i]))
-            return i + 1 == index ? one_unknown_word(world->arguments.items[i])
+            return i + 1 == index ? first_unknown_word(world->arguments.items[i])
                                   : variable_hole(t, name);
     return strings_at(world->arguments, index - 1);
 }

@@ -28,6 +28,14 @@ bool has_unknown_words(Strings values) {
     return false;
 }
 
+const char *first_unknown_word(const char *value) {
+    const char *end = value;
+    for (const char *hole; (hole = strchr(end, VALUE_HOLE));)
+        if (is_many(hole, end = value_skip_hole(hole)))
+            return one_unknown_word(text_prefix(value, (size_t)(end - value)));
+    return value;
+}
+
 const char *one_unknown_word(const char *value) {
     Buffer out = {0};
     for (const char *hole, *end; (hole = strchr(value, VALUE_HOLE)); value = end) {
@@ -124,6 +132,9 @@ void build_list(Builder *b, Strings values, bool quoted, bool separate) {
     bool as_fields = b->mode == BUILD_FIELDS && (separate || !quoted);
     const char *between = as_fields || separate ? " " : separators(b);
     between = value_known(between) ? text_prefix(between, 1) : between;
+    // Unquoted, bash joins the words and splits them again, so an IFS such as ":" keeps empty ones.
+    const char *first = as_fields && !quoted ? separators(b) : "";
+    char joiner = value_known(first) && !strchr(" \t\n", *first) ? *first : '\0';
     if (quoted && !separate)
         add_text(b, slice_of(""), true);
     if ((long)values.count > expansion_share(b->t) / 16) {
@@ -131,7 +142,9 @@ void build_list(Builder *b, Strings values, bool quoted, bool separate) {
         PUSH(values, unknown_words("many more words"));
     }
     for (size_t i = 0; i < values.count; i++) {
-        if (i && as_fields)
+        if (i && as_fields && joiner)
+            add_separator(b, joiner);
+        else if (i && as_fields)
             end_field(b);
         else if (i)
             add_text(b, slice_of(between), quoted);
@@ -241,10 +254,31 @@ static void add_fields(Tracer *t, World *world, const Part *parts, Strings *fiel
     end_field(&b);
 }
 
+// To brace expansion, the inner quotes of "${a:-"{b,c}"}" end the quoting.
+static bool has_exposed_braces(const Part *part, bool in_operand) {
+    for (; part; part = part->next) {
+        const Word *operand =
+            part->kind == PART_PARAMETER && part->quoted ? part->parameter->operand : NULL;
+        if (operand && memchr(operand->source.bytes, '"', operand->source.length) &&
+            has_exposed_braces(operand->parts, true))
+            return true;
+        const char *open =
+            in_operand && part->kind == PART_TEXT ? strchr(slice_text(part->text), '{') : NULL;
+        if (open && (strchr(open, ',') || strstr(open, "..")))
+            return true;
+    }
+    return false;
+}
+
 void expand_fields(Tracer *t, World *world, const Word *word, Strings *fields) {
     if (is_plain(word->parts)) {
         (void)host_spend(t->host, 1 + word->parts->text.length / 64);
         PUSH(*fields, slice_text(word->parts->text));
+        return;
+    }
+    if (has_exposed_braces(word->parts, false)) {
+        (void)expand_text(t, world, word);
+        PUSH(*fields, unknown_words(slice_text(word->source)));
         return;
     }
     PartLists alternatives = expand_braces(t, word);
