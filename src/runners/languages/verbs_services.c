@@ -213,8 +213,8 @@ const Term *cloud_call(const Use *use) {
     // Where the client was lost track of, a name such as delete_bucket still tells.
     bool is_guess = !lineage.cloud;
     lineage.cloud = is_guess ? run->cloud.cloud : lineage.cloud;
-    const char *method = strrchr(name, '.');
-    if (!lineage.cloud || !method++ ||
+    const char *method = text_after(strrchr(name, '.'), ".");
+    if (!lineage.cloud || !method ||
         (is_guess && (!strchr(snake_case(method), '_') || !text_starts(name, "?."))))
         return NULL;
     const Strings *row =

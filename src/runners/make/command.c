@@ -63,7 +63,8 @@ static Strings read_makefiles(Make *make, const Request *request, Choices *choic
         .dry_run = has_flag(request, "-n -q -t"),
         .include_directories = match_values(request->match, "-I"),
     };
-    make_set(make, "CURDIR", call->cwd, ORIGIN_FILE);
+    const char *inherited = make->environment_overrides ? env_get(call->env, "CURDIR") : NULL;
+    make_set(make, "CURDIR", inherited ? inherited : call->cwd, ORIGIN_FILE);
     make_set(make, "MAKEFILE_LIST", "", ORIGIN_FILE);
     Strings goals = read_operands(make, request);
     make_set(make, "MAKECMDGOALS", strings_join(goals, " "), ORIGIN_DEFAULT);

@@ -25,13 +25,6 @@ void make_set_local(Make *make, const char *name, const char *value) {
     make->locals = map_put(make->locals, name, CLONE(&variable));
 }
 
-static const char *appended(Make *make, const MakeVariable *old, const char *value) {
-    value = old->recursive ? value : make_expand(make, value);
-    (void)host_spend(make->call->host, strlen(old->value) / 32);
-    return *old->value && *value ? text_concat(old->value, text_concat(" ", value))
-                                 : text_concat(old->value, value);
-}
-
 static void consider_exporting(Make *make, const char *name, const char *state) {
     if (!map_get(make->exports, name))
         make->exports = map_put(make->exports, name, state);
@@ -62,7 +55,11 @@ void make_assign(Make *make, MakeAssignment assignment) {
     } else if (sign == '!') {
         variable.value = make_shell(make, make_expand(make, assignment.value));
     } else if (sign == '+' && old) {
-        variable.value = appended(make, old, assignment.value);
+        const char *more = old->recursive ? assignment.value : make_expand(make, assignment.value);
+        if (!*more)
+            return; // not even its origin changes
+        (void)host_spend(make->call->host, strlen(old->value) / 32);
+        variable.value = *old->value ? text_concat(old->value, text_concat(" ", more)) : more;
         variable.recursive = old->recursive;
     }
     if (!old || (sign != '?' && old->origin <= assignment.origin))
@@ -89,8 +86,9 @@ void make_apply_setting(Make *make, MakeAssignment assignment) {
         variable = (MakeVariable){global->value, global->recursive, global->origin,
                                   variable.appends && assignment.for_pattern, variable.below};
     }
-    variable.exported =
-        assignment.exported || (old && old->exported) || env_get(make->call->env, assignment.name);
+    bool inherited = env_get(make->call->env, assignment.name) &&
+                     !text_is(map_get(make->exports, assignment.name), "unexport");
+    variable.exported = assignment.exported || (old && old->exported) || inherited;
     make->locals = map_put(make->locals, assignment.name, CLONE(&variable));
 }
 
@@ -114,6 +112,12 @@ Env make_environment(Make *make, Buffer *summary) {
         if (!host_spend(make->call->host, 30))
             break;
         const MakeVariable *variable = make_lookup(make, *name);
+        // A target's own value that is not exported leaves the global one to be.
+        const Map *locals = make->locals;
+        if (variable && !is_exported(make, *name, variable) && map_get(locals, *name)) {
+            make->locals = map_put(locals, *name, NULL);
+            variable = make_lookup(make, *name);
+        }
         if (variable && is_exported(make, *name, variable)) {
             bool untouched = variable->value == env_get(make->call->env, *name);
             const char *value = untouched ? variable->value : make_value(make, *name);
@@ -122,6 +126,7 @@ Env make_environment(Make *make, Buffer *summary) {
         } else if (text_is(map_get(make->exports, *name), "unexport")) {
             env = env_with(env, *name, NULL);
         }
+        make->locals = locals;
     }
     long long level = 0;
     (void)text_to_integer(env_get(env, "MAKELEVEL"), &level);
