@@ -32,8 +32,8 @@ def recorded(home):
         ("", "old ls reset observed pwd"),
         ("--since 1h", "observed pwd"),
         ("--days 3", "ls reset observed pwd"),
-        (f"--until {stamp(10 * DAY)[:10]}", "old"),
-        (f"--since {stamp(3 * DAY)} --until 12h", "ls reset"),
+        ("--until {date}", "old"),
+        ("--since {time} --until 12h", "ls reset"),
         ("--agent codex", "pwd"),
         ("--session oth", "reset"),
         ("--verdict block", "old observed"),
@@ -44,6 +44,7 @@ def recorded(home):
     ],
 )
 def test_log_filters(recorded, options, commands):
+    options = options.format(date=stamp(10 * DAY)[:10], time=stamp(3 * DAY))
     assert [entry["command"] for entry in logged(recorded, *options.split())] == commands.split()
 
 
