@@ -7,7 +7,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_C_FLAGS_RELEASE "-O2")
+# A hook lives for a millisecond, so pages of code to map cost it more than slower loops.
+set(CMAKE_C_FLAGS_RELEASE "-Os")
 include(GNUInstallDirs)
 
 option(HOLDSHORT_WERROR "Treat warnings as errors" OFF)

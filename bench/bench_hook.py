@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from harness import ROOT, Home
-from measuring import Job, hook_job, measure, median_cpu, peak_mb
+from measuring import Job, hook_job, measure, median_cpu, median_mb, peak_mb
 
 RUNS = 4000
 PEER_RUNS = 40
@@ -74,8 +74,8 @@ def report(home: Home) -> None:
     for title, label in [*rows, ("cc-safety-net, median", "peer")]:
         if runs[label]:
             cpu = median_cpu(runs[label])
-            memory = peak_mb(runs[label])
-            print(f"{title:24}{cpu:9.0f} us CPU {cpu / base:7.2f}x   peak {memory:5.1f} MB")
+            memory = f"{median_mb(runs[label]):5.1f} MB, at most {peak_mb(runs[label]):.1f}"
+            print(f"{title:24}{cpu:9.0f} us CPU {cpu / base:7.2f}x {memory}")
     print(f"{'hook, 99th percentile':24}{tail:9.0f} us CPU {tail / base:7.2f}x")
     print(f"calls that need git: {len(with_git)} ({len(with_git) / len(hooks):.2%})")
 

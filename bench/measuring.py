@@ -52,5 +52,9 @@ def median_cpu(runs: Iterable[Run]) -> float:
     return statistics.median(run.cpu_us for run in runs)
 
 
+def median_mb(runs: Iterable[Run]) -> float:
+    return statistics.median(run.peak_kib for run in runs) * 1024 / 1e6
+
+
 def peak_mb(runs: Iterable[Run]) -> float:
     return max(run.peak_kib for run in runs) * 1024 / 1e6

@@ -106,12 +106,9 @@ bool text_among(const char *word, const char *words) {
     if (!text_present(word))
         return false;
     size_t length = strlen(word);
-    while (*words) {
-        size_t candidate = strcspn(words, " ");
-        if (candidate == length && memcmp(words, word, length) == 0)
-            return true;
-        words += candidate + (words[candidate] != '\0');
-    }
+    for (const char *at = words; (at = strstr(at, word)); at++)
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+            return !strchr(word, ' ');
     return false;
 }
 
