@@ -145,7 +145,8 @@ HANDLER(git) {
     strings_add_all(&argv, arguments);
     if (text_among(strings_at(arguments, 0), "--help -h") && arguments.count == 1)
         return match_apply_data(call, match);
-    const Program *program = program_find(argv.items[0]);
+    // With a slash, git runs a file of that path, whose last part may name any program.
+    const Program *program = strchr(name, '/') ? NULL : program_find(argv.items[0]);
     if (program)
         return match_apply(call, program_match(program, argv));
     const char *alias = git_setting(call, text_concat("alias.", name));
