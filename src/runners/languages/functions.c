@@ -51,7 +51,7 @@ static Function *define_with_block(const Frame *frame, size_t start, const char 
                       !(frame_is(frame, after, "{") ||
                         (frame_is(frame, after, ":") && frame_token(frame, start)->starts_line))))
         return NULL;
-    size_t body = find_in_header(frame, after, "{ block");
+    size_t body = find_in_header(frame, after, "{ <block>");
     if (!body || (!has_word && frame_token(frame, body)->line != frame_token(frame, after)->line) ||
         frame_is(frame, start + 1, ": = , =>"))
         return NULL;
@@ -146,7 +146,7 @@ const Term *function_literal(Frame *frame) {
 
 const Term *function_block(Frame *frame) {
     size_t opener = frame->at + frame_is(frame, frame->at, "do");
-    if (!frame_is(frame, opener, opener > frame->at ? "block" : "{") ||
+    if (!frame_is(frame, opener, opener > frame->at ? "<block>" : "{") ||
         frame_peek(frame)->starts_line)
         return NULL;
     Span body = inside(frame, opener);
@@ -225,7 +225,7 @@ void bind_pattern(Frame *frame, Span pattern, const Term *value, bool declares) 
 // Python, Ruby and PHP keep a function's variables to itself, but for its object's and globals.
 static void keep_locals(const Frame *frame, const Function *function) {
     LanguageId id = frame_language(frame);
-    bool is_block = id == RUBY && !frame_is(frame, function->body.start - 1, "block");
+    bool is_block = id == RUBY && !frame_is(frame, function->body.start - 1, "<block>");
     bool has_globals = frame_is(frame, function->body.start, "global nonlocal");
     if (id == JAVASCRIPT || id == PERL || id == AWK || is_block || has_globals)
         return;

@@ -42,8 +42,9 @@ typedef enum {
     TOKEN_PATTERN, // a regular expression
     TOKEN_UNKNOWN, // a hole in the code itself
     TOKEN_SYMBOL,  // every way to pick a member is ".", and concatenation by a dot is "concat"
-    // ( [ { as they are, and "block" for one made by indentation or keywords. A string with code
-    // in it is a `"` group of texts and ( groups, or a ` group if a shell runs it.
+    // ( [ { as they are, and <block> for one made by indentation or keywords. A string with code
+    // in it is a `"` group of texts and ( groups, or a <command> group if a shell runs it. No name
+    // or symbol may be spelled as a group is, because tokens are told apart by their text.
     TOKEN_OPEN,
     TOKEN_CLOSE,
 } TokenKind;

@@ -14,7 +14,7 @@ void lexer_emit(Lexer *lexer, TokenKind kind, const char *text) {
     if (lexer->starts_line && kind != TOKEN_CLOSE)
         lexer->line_token = lexer->tokens.count;
     PUSH(lexer->tokens, (Token){kind, lexer->starts_line, lexer->spaced, lexer->line, 0, text});
-    if (kind != TOKEN_CLOSE || !text_is(text, "block"))
+    if (kind != TOKEN_CLOSE || !text_is(text, "<block>"))
         lexer->starts_line = lexer->spaced = false;
 }
 
@@ -24,7 +24,7 @@ static const char *innermost(const Lexer *lexer) {
 
 void lexer_open(Lexer *lexer, const char *text) {
     lexer->too_deep |= lexer->open.count >= CODE_MAX_DEPTH;
-    lexer->brackets += !text_is(text, "block");
+    lexer->brackets += !text_is(text, "<block>");
     PUSH(lexer->open, (OpenGroup){lexer->tokens.count, lexer->indent});
     lexer_emit(lexer, TOKEN_OPEN, text);
 }
@@ -32,7 +32,7 @@ void lexer_open(Lexer *lexer, const char *text) {
 void lexer_close_to(Lexer *lexer, size_t depth) {
     while (lexer->open.count > depth) {
         const char *text = innermost(lexer);
-        lexer->brackets -= !text_is(text, "block");
+        lexer->brackets -= !text_is(text, "<block>");
         lexer->tokens.items[LAST(lexer->open).token].partner = lexer->tokens.count;
         lexer->open.count--;
         lexer_emit(lexer, TOKEN_CLOSE, text);
@@ -63,7 +63,7 @@ bool lexer_expects_value(const Lexer *lexer) {
 static void open_pending_block(Lexer *lexer) {
     if (lexer->block_pending && !text_among(innermost(lexer), "( [")) {
         lexer->block_pending = false;
-        lexer_open(lexer, "block");
+        lexer_open(lexer, "<block>");
     }
 }
 
@@ -120,7 +120,7 @@ static bool skip_blank(Lexer *lexer) {
 
 // Ruby's keywords open and close blocks, so that later stages see only groups.
 static void ruby_word(Lexer *lexer, const char *word) {
-    bool in_block = text_is(innermost(lexer), "block");
+    bool in_block = text_is(innermost(lexer), "<block>");
     bool leads = lexer->starts_line || !lexer->tokens.count ||
                  LAST(lexer->tokens).kind == TOKEN_SYMBOL || LAST(lexer->tokens).kind == TOKEN_OPEN;
     bool continues =
@@ -135,7 +135,7 @@ static void ruby_word(Lexer *lexer, const char *word) {
     }
     lexer_emit(lexer, TOKEN_NAME, word);
     if (text_among(word, "do begin else ensure"))
-        lexer_open(lexer, "block");
+        lexer_open(lexer, "<block>");
     else if (continues || text_among(word, "def class module case") ||
              (leads && text_among(word, "if unless while until for")))
         lexer->block_pending = true;
@@ -199,7 +199,7 @@ static void read_symbol(Lexer *lexer) {
     const char *symbol = text_prefix(lexer->at, length);
     lexer->at += length;
     if (text_is(symbol, ":") && opens_python_block(lexer)) {
-        lexer_open(lexer, "block");
+        lexer_open(lexer, "<block>");
         lexer->line_token = lexer->tokens.count;
     } else if (text_is(symbol, ";") && lexer->block_pending) {
         open_pending_block(lexer);
@@ -212,7 +212,7 @@ static void read_symbol(Lexer *lexer) {
 static void read_closer(Lexer *lexer, size_t floor) {
     size_t depth = lexer->open.count;
     while (depth > floor &&
-           text_is(lexer->tokens.items[lexer->open.items[depth - 1].token].text, "block"))
+           text_is(lexer->tokens.items[lexer->open.items[depth - 1].token].text, "<block>"))
         depth--;
     lexer->at++;
     if (depth > floor)
@@ -222,7 +222,7 @@ static void read_closer(Lexer *lexer, size_t floor) {
 static void read_token(Lexer *lexer, size_t floor) {
     const char *at = lexer->at;
     if (lexer->language->blocks == BLOCKS_BY_INDENT && lexer->starts_line)
-        while (text_is(innermost(lexer), "block") && LAST(lexer->open).indent >= lexer->indent)
+        while (text_is(innermost(lexer), "<block>") && LAST(lexer->open).indent >= lexer->indent)
             lexer_close_to(lexer, lexer->open.count - 1);
     if (lexer_literal(lexer))
         return;

@@ -118,7 +118,7 @@ static void read_string(Lexer *lexer, Quoting quoting) {
     size_t outer = lexer->open.count;
     Buffer text = {0};
     if (quoting.runs)
-        lexer_open(lexer, "`");
+        lexer_open(lexer, "<command>");
     for (size_t depth = 0; *lexer->at && !lexer->too_deep;) {
         const char *at = lexer->at;
         bool closes = *quoting.closer && text_starts(at, quoting.closer);

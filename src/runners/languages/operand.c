@@ -26,7 +26,8 @@ bool starts_operand(const Frame *frame, size_t index) {
         return frame_is(frame, index, "$") || (frame_is(frame, index, "* < \\") && token->spaced &&
                                                !frame_token(frame, index + 1)->spaced);
     if (token->kind == TOKEN_OPEN)
-        return frame_is(frame, index, "\" `") || (token->spaced && frame_is(frame, index, "[ ("));
+        return frame_is(frame, index, "\" <command>") ||
+               (token->spaced && frame_is(frame, index, "[ ("));
     return token->kind != TOKEN_END && token->kind != TOKEN_CLOSE;
 }
 
@@ -100,7 +101,7 @@ static const Term *perl_read(Frame *frame) {
 
 static const Term *literal(Frame *frame) {
     const Token *token = frame_peek(frame);
-    if (frame_is(frame, frame->at, "`"))
+    if (frame_is(frame, frame->at, "<command>"))
         return evaluate_call(frame, term_unknown("backquotes"), items_of(template_text(frame)));
     if (frame_is(frame, frame->at, "\""))
         return template_text(frame);

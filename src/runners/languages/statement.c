@@ -4,7 +4,7 @@
 
 enum { PATTERN_LIMIT = 64 };
 
-static bool at_block(const Frame *frame) { return frame_is(frame, frame->at, "{ block"); }
+static bool at_block(const Frame *frame) { return frame_is(frame, frame->at, "{ <block>"); }
 
 // A block, or else one statement, which may or may not run.
 static void run_branch(Frame *frame, bool is_sure) {
@@ -89,7 +89,7 @@ void evaluate_loop_header(Frame *frame) {
     Frame *header = enclosed ? &inside : frame;
     frame_take(header, "const let var my");
     size_t start = header->at;
-    size_t middle = frame_find(header, start, id == PERL ? "( ;" : "in of as ; block");
+    size_t middle = frame_find(header, start, id == PERL ? "( ;" : "in of as ; <block>");
     if (id == PERL && frame_is(header, middle, "(")) {
         header->at = middle;
         Frame list = frame_enter(header);
@@ -211,7 +211,7 @@ static void dispatch(Frame *frame) {
     } else if (keyword && id != RUBY && frame_take(frame, "case")) {
         frame->scope->branching = true;
     } else if (keyword && id == PYTHON && frame_take(frame, "class")) {
-        frame->at = frame_find(frame, frame->at, "block");
+        frame->at = frame_find(frame, frame->at, "<block>");
     } else if (keyword && frame_take(frame, "while until unless switch catch") && id != PYTHON) {
         condition(frame);
     } else {
